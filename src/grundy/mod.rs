@@ -1,0 +1,1 @@
+//! Sprague-Grundy values.

@@ -1,0 +1,42 @@
+//! Exact answers for Wythoff's game, at any size.
+//!
+//! There are two piles. A move takes any number of stones from one pile, or
+//! from both in amounts that differ by at most *d*; *d* = 0 is the classic
+//! game. Whoever takes the last stone wins. "Winning" and "losing" always mean
+//! for the player to move.
+//!
+//! ```
+//! use wythoff::{Game, Natural, Outcome, Position};
+//!
+//! // The usual `double` formula calls this position a win.
+//! assert!(wythoff::is_losing(165_580_140, 267_914_295, 0));
+//!
+//! let game = Game::classic();
+//! let moves = game.winning_moves(&Position::from((10, 15)));
+//! assert_eq!(moves[0].to(), &Position::from((8, 13)));
+//!
+//! let far_out = game.losing_pair(&Natural::from_expression("10^100")?);
+//! assert_eq!(game.outcome(&far_out), Outcome::Lose);
+//! # Ok::<(), wythoff::Error>(())
+//! ```
+//!
+//! No public function panics on its arguments. The default `cli` feature only
+//! builds the `wythoff` binary; turn it off to depend on the library alone.
+
+mod beatty;
+mod error;
+mod explain;
+mod expression;
+mod game;
+mod grundy;
+mod natural;
+mod position;
+mod quadratic;
+
+pub use beatty::{Beatty, BeattyTerms};
+pub use error::{Error, ErrorKind};
+pub use game::{Game, LosingPairs, Move, Outcome, is_losing};
+pub use natural::Natural;
+pub use position::Position;
+#[allow(unused_imports)]
+pub use {explain::*, grundy::*};

@@ -1,0 +1,80 @@
+//! The two piles.
+
+use std::fmt;
+
+use dashu_int::UBig;
+
+use crate::Natural;
+
+/// Two piles of stones, in the caller's order. It displays as `(a, b)`.
+///
+/// ```
+/// let position = wythoff::Position::from((15, 10));
+/// assert_eq!(position.a().to_u64(), Some(15));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    a: Natural,
+    b: Natural,
+}
+
+impl Position {
+    /// The position with `a` stones in the first pile and `b` in the second.
+    #[inline]
+    pub fn new(a: Natural, b: Natural) -> Self {
+        Self { a, b }
+    }
+
+    /// The first pile.
+    #[inline]
+    pub fn a(&self) -> &Natural {
+        &self.a
+    }
+
+    /// The second pile.
+    #[inline]
+    pub fn b(&self) -> &Natural {
+        &self.b
+    }
+
+    pub(crate) fn from_piles(a: UBig, b: UBig) -> Self {
+        Self::new(Natural(a), Natural(b))
+    }
+
+    /// The smaller pile, then the larger.
+    pub(crate) fn sorted(&self) -> (&UBig, &UBig) {
+        let (a, b) = (&self.a.0, &self.b.0);
+        if a <= b { (a, b) } else { (b, a) }
+    }
+
+    pub(crate) fn mirrored(self) -> Self {
+        Self::new(self.b, self.a)
+    }
+
+    /// Turns a pair with the smaller pile first to face the same way as `other`.
+    pub(crate) fn oriented_like(self, other: &Self) -> Self {
+        if other.a <= other.b {
+            self
+        } else {
+            self.mirrored()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn to_u64(&self) -> Option<(u64, u64)> {
+        self.a.to_u64().zip(self.b.to_u64())
+    }
+}
+
+impl From<(u64, u64)> for Position {
+    #[inline]
+    fn from((a, b): (u64, u64)) -> Self {
+        Self::new(a.into(), b.into())
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.a, self.b)
+    }
+}
