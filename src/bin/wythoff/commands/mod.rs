@@ -1,0 +1,40 @@
+//! The commands, a file each.
+
+mod beatty;
+mod count;
+mod grundy;
+mod losing;
+mod teaching;
+
+use std::process::ExitCode;
+
+use crate::contest;
+use crate::failure::Result;
+use crate::options::Options;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Teaching(teaching::Command),
+    Losing(losing::Args),
+    Count(count::Args),
+    Beatty(beatty::Args),
+    #[command(flatten)]
+    Grundy(grundy::Command),
+    #[command(flatten)]
+    Contest(contest::Command),
+}
+
+impl Command {
+    pub fn run(self, options: &Options) -> Result<ExitCode> {
+        match self {
+            Self::Teaching(command) => command.run(options),
+            Self::Losing(args) => args.run(options),
+            Self::Count(args) => args.run(options),
+            Self::Beatty(args) => args.run(options),
+            Self::Grundy(command) => command.run(options),
+            Self::Contest(command) => return command.run(options),
+        }?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,46 @@
+//! How a command ends when it cannot do its work.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// Bad usage, bad input, a limit or an I/O error.
+    Refused(String),
+    /// The reader of our output has gone, so there is nothing to report.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::Refused(message.into())
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::ClosedPipe => ExitCode::SUCCESS,
+            Self::Refused(message) => {
+                // If stderr is closed too, the status is all that is left to say.
+                let _ = writeln!(io::stderr(), "error: {message}");
+                ExitCode::from(2)
+            }
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(error.to_string()),
+        }
+    }
+}
+
+impl From<wythoff::Error> for Failure {
+    fn from(error: wythoff::Error) -> Self {
+        Self::new(error.to_string())
+    }
+}

@@ -1,0 +1,21 @@
+//! The `wythoff` command line.
+
+mod arguments;
+mod commands;
+mod contest;
+mod failure;
+mod formats;
+mod interrupt;
+mod json;
+mod listing;
+mod options;
+mod output;
+mod progress;
+mod quote;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let result = arguments::parse().and_then(|cli| cli.command.run(&cli.options));
+    result.unwrap_or_else(failure::Failure::report)
+}

@@ -1,0 +1,130 @@
+//! The options that every command takes.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use serde_json::Value;
+use wythoff::{Game, Natural};
+
+use crate::failure::{Failure, Result};
+use crate::output::Output;
+
+/// More threads than this gain nothing, and each holds buffers.
+const MAX_THREADS: usize = 16;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Options {
+    /// A two-pile move may differ by up to D [default: 0]
+    #[arg(short = 'd', long, global = true, value_name = "D", value_parser = natural)]
+    pub max_diff: Option<Natural>,
+    /// Taking the last stone loses
+    #[arg(long, global = true)]
+    pub misere: bool,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Language of solve, explain and play [default: from the locale]
+    #[arg(long, global = true, value_enum)]
+    lang: Option<Lang>,
+    /// Write to FILE, replacing it only once the new one is whole
+    #[arg(short, long, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Lang {
+    En,
+    Zh,
+}
+
+impl Options {
+    pub fn game(&self) -> Game {
+        let game = Game::new(self.max_diff.clone().unwrap_or_default());
+        if self.misere { game.misere() } else { game }
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.lang.unwrap_or_else(|| {
+            let variables = ["LC_ALL", "LC_MESSAGES", "LANG"].map(|name| std::env::var(name).ok());
+            let set = variables
+                .into_iter()
+                .flatten()
+                .find(|value| !value.is_empty());
+            match set.or_else(sys_locale::get_locale) {
+                Some(locale) if locale.starts_with("zh") => Lang::Zh,
+                _ => Lang::En,
+            }
+        })
+    }
+
+    pub fn open_output(&self) -> Result<Output> {
+        Output::open(self.output.as_deref())
+    }
+
+    /// Writes the command's whole output. `text` brings its own last newline.
+    pub fn print(&self, text: &str) -> Result<()> {
+        let mut output = self.open_output()?;
+        output.write_all(text.as_bytes())?;
+        output.finish()
+    }
+
+    pub fn print_json(&self, object: &Value) -> Result<()> {
+        self.print(&format!("{object}\n"))
+    }
+
+    pub fn refuse_misere(&self, reason: &str) -> Result<()> {
+        refuse(self.misere, "--misere", reason)
+    }
+
+    pub fn refuse_max_diff(&self, reason: &str) -> Result<()> {
+        refuse(self.max_diff.is_some(), "--max-diff", reason)
+    }
+
+    pub fn refuse_json(&self, reason: &str) -> Result<()> {
+        refuse(self.json, "--json", reason)
+    }
+}
+
+pub fn refuse(given: bool, flag: &str, reason: &str) -> Result<()> {
+    if given {
+        Err(Failure::new(format!(
+            "{flag} does not apply here: {reason}"
+        )))
+    } else {
+        Ok(())
+    }
+}
+
+/// Parses an argument as an exact expression.
+pub fn natural(text: &str) -> std::result::Result<Natural, wythoff::Error> {
+    Natural::from_expression(text)
+}
+
+/// Parses an argument as an exact expression that fits 64 bits.
+pub fn small(text: &str) -> std::result::Result<u64, String> {
+    let value = natural(text).map_err(|error| error.to_string())?;
+    value.to_u64().ok_or_else(|| "it must be below 2^64".into())
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// Use up to N threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        let wanted = self
+            .threads
+            .or_else(|| std::thread::available_parallelism().ok());
+        wanted.map_or(1, NonZeroUsize::get).min(MAX_THREADS)
+    }
+}
+
+fn thread_count(text: &str) -> std::result::Result<NonZeroUsize, String> {
+    let count = usize::try_from(small(text)?).unwrap_or(usize::MAX);
+    NonZeroUsize::new(count).ok_or_else(|| "it must be at least 1".into())
+}
