@@ -1,5 +1,11 @@
 //! The commands on Sprague-Grundy values.
 
+#[allow(dead_code)]
+mod ranked;
+
+#[allow(unused_imports)]
+pub use ranked::RankedCells;
+
 use crate::failure::Result;
 use crate::options::Options;
 

@@ -1,0 +1,109 @@
+//! Threads, limits, progress and cancelling.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use crate::{Error, ErrorKind};
+
+type Callback = dyn Fn(u64, u64) -> ControlFlow<()> + Send + Sync;
+
+/// How the Grundy methods of [`Game`](crate::Game) may run. No option changes an answer.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use wythoff::{ErrorKind, Game, GrundyOptions};
+///
+/// let options = GrundyOptions::new().on_progress(|_done, _total| ControlFlow::Break(()));
+/// let stopped = Game::classic().grundy_table(500, 500, &options).unwrap_err();
+/// assert_eq!(stopped.kind(), ErrorKind::Cancelled);
+/// ```
+#[derive(Clone)]
+pub struct GrundyOptions {
+    pub(super) threads: usize,
+    max_work: u64,
+    max_memory: u64,
+    progress: Option<Arc<Callback>>,
+}
+
+impl GrundyOptions {
+    /// One thread, 10¹² steps and 4·10⁹ bytes. A later release may raise the limits.
+    pub fn new() -> Self {
+        Self {
+            threads: 1,
+            max_work: 1_000_000_000_000,
+            max_memory: 4_000_000_000,
+            progress: None,
+        }
+    }
+
+    /// Uses up to `count` threads. With 0 or 1, none is spawned.
+    #[must_use]
+    pub fn threads(self, count: usize) -> Self {
+        let threads = count.max(1);
+        Self { threads, ..self }
+    }
+
+    /// Refuses work of more than about `steps` steps. A step is roughly a nanosecond of one core.
+    #[must_use]
+    pub fn max_work(self, steps: u64) -> Self {
+        let max_work = steps;
+        Self { max_work, ..self }
+    }
+
+    /// Refuses work that needs more than about `bytes` of memory.
+    #[must_use]
+    pub fn max_memory(self, bytes: u64) -> Self {
+        let max_memory = bytes;
+        Self { max_memory, ..self }
+    }
+
+    /// Calls `report(done, total)` from time to time, on any of the working threads.
+    ///
+    /// Only the ratio has a meaning. Returning [`Break`](ControlFlow::Break) ends the work
+    /// with [`Cancelled`](ErrorKind::Cancelled).
+    #[must_use]
+    pub fn on_progress(
+        self,
+        report: impl Fn(u64, u64) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        let progress = Some(Arc::new(report) as _);
+        Self { progress, ..self }
+    }
+
+    pub(super) fn report(&self, done: u64, total: u64) -> Result<(), Error> {
+        match self.progress.as_ref().map(|report| report(done, total)) {
+            Some(ControlFlow::Break(())) => Err(cancelled()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses a task whose cost is past a limit.
+    pub(super) fn admit(&self, task: &str, steps: u128, bytes: u128) -> Result<(), Error> {
+        if steps > self.max_work.into() || bytes > self.max_memory.into() {
+            let message = format!("{task} is beyond reach");
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        Ok(())
+    }
+}
+
+impl Default for GrundyOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for GrundyOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GrundyOptions")
+            .field("threads", &self.threads)
+            .field("max_work", &self.max_work)
+            .field("max_memory", &self.max_memory)
+            .finish_non_exhaustive()
+    }
+}
+
+pub(super) fn cancelled() -> Error {
+    Error::new(ErrorKind::Cancelled, "the work was cancelled")
+}
