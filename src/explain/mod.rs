@@ -1,1 +1,8 @@
-//! Why a position is won or lost: the facts, and their wording.
+//! Reasons for people, in three layers: the facts, their wording in each
+//! language, and the layout of the words.
+
+mod prose;
+mod wording;
+
+pub use prose::Prose;
+pub use wording::Language;

@@ -1,0 +1,39 @@
+//! Prose as Markdown with LaTeX.
+
+use super::formula::latex;
+use super::{Block, convert};
+
+pub fn write(blocks: &[Block]) -> String {
+    blocks.iter().map(block).collect::<Vec<_>>().join("\n")
+}
+
+fn block(block: &Block) -> String {
+    match block {
+        Block::Title(text) => format!("# {}\n", inline(text)),
+        Block::Heading(text) => format!("## {}\n", inline(text)),
+        Block::Paragraph(text) | Block::Statement(text) => inline(text) + "\n",
+        Block::Formula(formula) => format!("$$\n{}\n$$\n", latex(formula)),
+        Block::List(items) | Block::Moves(items) => {
+            let item = |text: &String| format!("- {}\n", inline(text));
+            items.iter().map(item).collect()
+        }
+        Block::Table(head, rows) => {
+            let rule = "|---".repeat(head.len()) + "|\n";
+            let body: String = rows.iter().map(|cells| row(cells, math)).collect();
+            row(head, inline) + &rule + &body
+        }
+    }
+}
+
+fn row(cells: &[String], write: fn(&str) -> String) -> String {
+    let cells: Vec<String> = cells.iter().map(|cell| write(cell)).collect();
+    format!("| {} |\n", cells.join(" | "))
+}
+
+fn inline(text: &str) -> String {
+    convert(text, str::to_owned, math)
+}
+
+fn math(formula: &str) -> String {
+    format!("${}$", latex(formula))
+}

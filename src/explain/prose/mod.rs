@@ -1,0 +1,69 @@
+//! Worded text, and the formats that it can be written in.
+
+mod formula;
+mod html;
+mod markdown;
+mod text;
+
+/// Words and formulas in one [`Language`](crate::Language), ready to be written
+/// as terminal text, Markdown or HTML.
+///
+/// It is for people: wording and layout may change between releases. Writing it
+/// takes time linear in its length.
+///
+/// ```
+/// use wythoff::{Game, Language, Prose};
+///
+/// let prose = Prose::solution(&Game::classic(), &(10, 15).into(), Language::English);
+/// assert!(prose.to_text().contains("take 2 from both piles, leaving 8 and 13"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Prose {
+    blocks: Vec<Block>,
+}
+
+/// Within any text but a formula or a table's cell, `$` opens and closes a formula.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Block {
+    Title(String),
+    Heading(String),
+    Paragraph(String),
+    /// A paragraph that a terminal gets on one line, however long.
+    Statement(String),
+    Formula(String),
+    List(Vec<String>),
+    /// A list whose items a terminal gets on one line each.
+    Moves(Vec<String>),
+    /// Rows of formulas under a heading.
+    Table(Vec<String>, Vec<Vec<String>>),
+}
+
+impl Prose {
+    pub(super) fn new(blocks: Vec<Block>) -> Self {
+        Self { blocks }
+    }
+
+    /// Text for a terminal, with formulas in Unicode. Paragraphs are wrapped to
+    /// 80 columns, but a number is never broken.
+    pub fn to_text(&self) -> String {
+        text::write(&self.blocks)
+    }
+
+    /// Markdown, with formulas in LaTeX between `$` or `$$`.
+    pub fn to_markdown(&self) -> String {
+        markdown::write(&self.blocks)
+    }
+
+    /// An HTML fragment that needs no script. Headings start at `<h2>`, and
+    /// formulas have the class `math`.
+    pub fn to_html(&self) -> String {
+        html::write(&self.blocks)
+    }
+}
+
+/// Converts the words and the formulas of a text, each in their own way.
+fn convert(text: &str, words: fn(&str) -> String, formula: fn(&str) -> String) -> String {
+    let converters = [words, formula].into_iter().cycle();
+    let parts = text.split('$').zip(converters);
+    parts.map(|(part, converter)| converter(part)).collect()
+}

@@ -1,0 +1,112 @@
+//! The verdict and the moves, in plain words.
+
+use crate::explain::prose::Block;
+use crate::{Game, Language, Move, Outcome, Position, Prose};
+
+impl Move {
+    /// The move in plain words, with no capital or full stop. The wording may
+    /// change between releases. The cost is that of printing the numbers.
+    ///
+    /// ```
+    /// use wythoff::{Game, Language};
+    ///
+    /// let moves = Game::classic().winning_moves(&(10, 15).into());
+    /// assert_eq!(moves[0].describe(Language::English), "take 2 from both piles, leaving 8 and 13");
+    /// ```
+    pub fn describe(&self, language: Language) -> String {
+        let ((x, y), a, b) = (self.take(), self.to().a(), self.to().b());
+        let taken = if y.0.is_zero() {
+            say!(
+                language,
+                "take {x} from the first pile",
+                "从第一堆取 {x} 个"
+            )
+        } else if x.0.is_zero() {
+            say!(
+                language,
+                "take {y} from the second pile",
+                "从第二堆取 {y} 个"
+            )
+        } else if x == y {
+            say!(language, "take {x} from both piles", "从两堆各取 {x} 个")
+        } else {
+            say!(
+                language,
+                "take {x} from the first pile and {y} from the second",
+                "从第一堆取 {x} 个、第二堆取 {y} 个"
+            )
+        };
+        say!(
+            language,
+            "{taken}, leaving {a} and {b}",
+            "{taken}，剩下 {a} 和 {b}"
+        )
+    }
+}
+
+impl Prose {
+    /// The verdict on a position, its winning moves and its remoteness. The cost
+    /// is that of [`Game::winning_moves`] and of printing the numbers.
+    pub fn solution(game: &Game, position: &Position, language: Language) -> Self {
+        let (outcome, moves) = (game.outcome(position), game.winning_moves(position));
+        let mut blocks = vec![verdict(game, position, outcome, language)];
+        if !moves.is_empty() {
+            let described = moves.iter().map(|winning| winning.describe(language));
+            blocks.push(Block::Moves(described.collect()));
+        }
+        if let Some(length) = game.remoteness(position).filter(|moves| !moves.0.is_zero()) {
+            let unit = if length.0.is_one() { "move" } else { "moves" };
+            blocks.push(Block::Statement(say!(
+                language,
+                "If the winner hurries and the loser stalls, the game lasts {length} {unit}.",
+                "若胜方力求速胜、负方尽量拖延，对局还有 {length} 步。"
+            )));
+        }
+        Self::new(blocks)
+    }
+}
+
+/// Who wins. For a win with a move to make, it leads into the list of moves.
+pub fn verdict(game: &Game, position: &Position, outcome: Outcome, language: Language) -> Block {
+    let rules = variant(game, language).map_or_else(String::new, |variant| {
+        say!(language, " ({variant})", "（{variant}）")
+    });
+    let empty = position.sorted().1.is_zero();
+    Block::Statement(match (outcome, empty) {
+        (Outcome::Win, false) => say!(
+            language,
+            "${position}$ is a win for the player to move{rules}. To win:",
+            "${position}$ 是必胜态，先手必胜{rules}。必胜的取法："
+        ),
+        (Outcome::Win, true) => say!(
+            language,
+            "${position}$ is a win for the player to move{rules}: the opponent took the last stone.",
+            "${position}$ 是必胜态{rules}：对手取走了最后一个石子，已经输了。"
+        ),
+        (Outcome::Lose, false) => say!(
+            language,
+            "${position}$ is a loss for the player to move{rules}: every move lets the opponent win.",
+            "${position}$ 是必败态，即奇异局势{rules}：先手无论怎样取，后手都能获胜。"
+        ),
+        (Outcome::Lose, true) => say!(
+            language,
+            "${position}$ is a loss for the player to move{rules}: the opponent took the last stone.",
+            "${position}$ 是必败态，即奇异局势{rules}：对手取走了最后一个石子，已经赢了。"
+        ),
+    })
+}
+
+/// How the rules differ from the classic ones, if they do.
+pub fn variant(game: &Game, language: Language) -> Option<String> {
+    let d = game.max_diff();
+    match (d.0.is_zero(), game.is_misere()) {
+        (true, false) => None,
+        (true, true) => Some(say!(language, "misère play", "反常规则")),
+        (false, false) => Some(format!("$d = {d}$")),
+        (false, true) => Some(say!(
+            language,
+            "$d = {d}$, misère play",
+            "$d = {d}$，反常规则"
+        )),
+    }
+}
