@@ -24,7 +24,10 @@ impl Run {
     /// The output of a run that must exit 2 with this text in its message.
     #[track_caller]
     pub fn refused(self, cause: &str) -> String {
-        assert!(self.status == Some(2) && self.stderr.contains(cause), "wanted {cause:?}: {self:?}");
+        assert!(
+            self.status == Some(2) && self.stderr.contains(cause),
+            "wanted {cause:?}: {self:?}"
+        );
         self.stdout
     }
 }
@@ -45,7 +48,10 @@ pub fn run_with(line: &str, input: impl AsRef<[u8]>) -> Run {
 }
 
 pub fn capture(command: &mut Command, input: &[u8]) -> Run {
-    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let piped = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut child = piped.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
@@ -54,5 +60,9 @@ pub fn capture(command: &mut Command, input: &[u8]) -> Run {
         child.wait_with_output().unwrap()
     });
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-    Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Run {
+        status: output.status.code(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
 }

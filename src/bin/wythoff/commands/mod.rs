@@ -3,6 +3,7 @@
 mod beatty;
 mod count;
 mod grundy;
+mod judge;
 mod losing;
 mod teaching;
 
@@ -11,11 +12,13 @@ use std::process::ExitCode;
 use crate::contest;
 use crate::failure::Result;
 use crate::options::Options;
+pub use grundy::RankedCells;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     #[command(flatten)]
     Teaching(teaching::Command),
+    Judge(judge::Args),
     Losing(losing::Args),
     Count(count::Args),
     Beatty(beatty::Args),
@@ -29,6 +32,7 @@ impl Command {
     pub fn run(self, options: &Options) -> Result<ExitCode> {
         match self {
             Self::Teaching(command) => command.run(options),
+            Self::Judge(args) => args.run(options),
             Self::Losing(args) => args.run(options),
             Self::Count(args) => args.run(options),
             Self::Beatty(args) => args.run(options),

@@ -1,0 +1,124 @@
+//! Cuts the input into pieces of bounded size that end at line ends where they can.
+
+use std::io::{self, Read};
+
+use super::encoding;
+
+/// A piece and the numbers from it stay in a core's L2 cache.
+pub const PIECE_SIZE: usize = 256 << 10;
+
+/// The first piece has to be read the slow way, so it is kept short.
+const FIRST_READ: usize = 1024;
+
+/// Whole lines, or part of one line that is longer than a piece. The last line
+/// of the input is given a line end if it has none.
+#[derive(Default)]
+pub struct Piece {
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+}
+
+pub struct Pieces<'a> {
+    input: Box<dyn Read + Send + 'a>,
+    size: usize,
+    /// What was read past the end of the previous piece.
+    carried: Vec<u8>,
+    last_byte: u8,
+    bytes_read: u64,
+    ended: bool,
+}
+
+impl Piece {
+    pub fn bytes(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(input: impl Read + Send + 'a, size: usize) -> io::Result<Self> {
+        let input = encoding::without_utf16(input)?;
+        Ok(Self {
+            input,
+            size,
+            carried: Vec::new(),
+            last_byte: b'\n',
+            bytes_read: 0,
+            ended: false,
+        })
+    }
+
+    /// Fills `piece`, or returns false at the end. It never waits for more input
+    /// once it holds a whole line, so that a typed line is answered at once.
+    pub fn next(&mut self, piece: &mut Piece) -> io::Result<bool> {
+        if self.ended {
+            return Ok(false);
+        }
+        let buffer = &mut piece.buffer;
+        buffer.resize(self.size, 0);
+        let mut filled = self.carried.len();
+        buffer[..filled].copy_from_slice(&self.carried);
+        let end = loop {
+            let room = &mut buffer[filled..];
+            let added = self.read(room)?;
+            if added == 0 {
+                self.ended = true;
+                if filled == 0 && is_line_end(self.last_byte) {
+                    return Ok(false);
+                }
+                room[0] = b'\n';
+                filled += 1;
+                break filled;
+            }
+            let line_end = memchr::memrchr2(b'\n', b'\r', &room[..added]).map(|at| filled + at + 1);
+            filled += added;
+            match line_end {
+                Some(end) => break end,
+                None if filled == self.size => break cut_inside_line(buffer),
+                None => {}
+            }
+        };
+        self.carried.clear();
+        self.carried.extend_from_slice(&buffer[end..filled]);
+        // The two halves of a CRLF are one line end, even in different pieces.
+        piece.start = usize::from(self.last_byte == b'\r' && buffer[0] == b'\n');
+        piece.end = end;
+        self.last_byte = buffer[end - 1];
+        Ok(true)
+    }
+
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let wanted = if self.bytes_read < FIRST_READ as u64 {
+            room.len().min(FIRST_READ)
+        } else {
+            room.len()
+        };
+        loop {
+            match self.input.read(&mut room[..wanted]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result.inspect(|added| self.bytes_read += *added as u64),
+            }
+        }
+    }
+}
+
+/// Between two numbers if possible, and at least between two characters.
+fn cut_inside_line(full: &[u8]) -> usize {
+    let separator = memchr::memrchr3(b' ', b'\t', b',', full);
+    separator.map_or_else(|| encoding::whole_characters(full), |at| at + 1)
+}
+
+pub fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+/// The lines of a piece, each with its LF, CRLF or CR if it has one.
+pub fn lines(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let length = match memchr::memchr2(b'\n', b'\r', rest) {
+            Some(at) => at + 1 + usize::from(rest[at..].starts_with(b"\r\n")),
+            None => rest.len(),
+        };
+        rest.split_off(..length).filter(|line| !line.is_empty())
+    })
+}

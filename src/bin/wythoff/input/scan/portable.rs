@@ -1,0 +1,59 @@
+//! The scan in plain Rust, for any processor.
+
+/// Appends the numbers and returns the count of line ends. The piece ends in a separator.
+pub fn scan(piece: &[u8], row_width: Option<usize>, numbers: &mut Vec<u64>) -> Option<u64> {
+    let (mut at, mut line_ends, mut row_start) = (0, 0, 0);
+    while let Some(&byte) = piece.get(at) {
+        match byte {
+            b'0'..=b'9' => {
+                let (value, length) = leading_number(&piece[at..])?;
+                numbers.push(value);
+                at += length;
+                continue;
+            }
+            b' ' | b'\t' | b',' => {}
+            b'\r' if piece.get(at + 1) == Some(&b'\n') => {}
+            b'\r' | b'\n' => {
+                let on_line = numbers.len() - row_start;
+                if on_line != 0 && row_width.is_some_and(|width| width != on_line) {
+                    return None;
+                }
+                (line_ends, row_start) = (line_ends + 1, numbers.len());
+            }
+            _ => return None,
+        }
+        at += 1;
+    }
+    Some(line_ends)
+}
+
+/// The value and length of the digits at the start, unless they overflow.
+#[inline]
+pub fn leading_number(text: &[u8]) -> Option<(u64, usize)> {
+    let (mut value, mut length) = (0u64, 0);
+    while let Some(eight) = text[length..].first_chunk().and_then(eight_digits) {
+        value = value.checked_mul(100_000_000)?.checked_add(eight)?;
+        length += 8;
+    }
+    while let Some(digit @ b'0'..=b'9') = text.get(length) {
+        value = value
+            .checked_mul(10)?
+            .checked_add(u64::from(digit - b'0'))?;
+        length += 1;
+    }
+    Some((value, length))
+}
+
+/// Joins eight digits in one word: in twos, then fours, then all.
+#[inline]
+fn eight_digits(bytes: &[u8; 8]) -> Option<u64> {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let digits = u64::from_le_bytes(*bytes) ^ (EACH_BYTE * u64::from(b'0'));
+    let above_nine = (digits | digits.wrapping_add(EACH_BYTE * 6)) & (EACH_BYTE * 0xf0);
+    if above_nine != 0 {
+        return None;
+    }
+    let twos = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos * 100 + (twos >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((fours.wrapping_mul(10_000) + (fours >> 32)) & 0xffff_ffff)
+}
