@@ -1,10 +1,11 @@
 //! The cells of given values, as a stream.
 
-use std::collections::VecDeque;
 use std::iter::FusedIterator;
 use std::ops::{Range, RangeInclusive};
 
-use super::{GrundyOptions, placement::Placement};
+use super::GrundyOptions;
+use super::limits::{self, out_of_memory};
+use super::placement::Placement;
 use crate::{Error, Game, Position};
 
 /// Cells with their Grundy values, from [`Game::grundy_cells`]. It ends after an error.
@@ -13,9 +14,11 @@ pub struct GrundyCells {
     placement: Placement,
     lowest: usize,
     indexes: Range<u64>,
+    /// How many cells of each value have been placed.
     counts: Vec<u64>,
     left: u64,
-    ready: VecDeque<(u64, u64, u128)>,
+    /// The value, row and column of the cells still to list in this row, last first.
+    ready: Vec<(u64, u64, u64)>,
     options: GrundyOptions,
 }
 
@@ -25,6 +28,10 @@ impl Game {
     /// The cells of one value are numbered from 0 in order of a, and those in `indexes` are
     /// listed. Several values share one pass, and come in order of a, then of value.
     ///
+    /// Time and memory are linear in the last index: some 30 ns and a few bits for each cell of
+    /// each value up to the highest. The work is done as the cells are taken.
+    /// [`losing_pairs`](Game::losing_pairs) lists value 0 from any index at once.
+    ///
     /// ```
     /// use wythoff::{Game, GrundyOptions, Position};
     ///
@@ -32,6 +39,11 @@ impl Game {
     /// assert_eq!(ones.nth(2).transpose()?, Some((1, Position::from((3, 6)))));
     /// # Ok::<(), wythoff::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`Domain`](crate::ErrorKind::Domain) in misère play, and [`Limit`](crate::ErrorKind::Limit)
+    /// if the whole list is past a limit. An item is an error if the work is cancelled or memory
+    /// runs out.
     pub fn grundy_cells(
         &self,
         values: RangeInclusive<u64>,
@@ -39,42 +51,58 @@ impl Game {
         options: &GrundyOptions,
     ) -> Result<GrundyCells, Error> {
         self.require_normal_play()?;
-        let tracks = u128::from(*values.end()) + 1;
-        let cells = tracks.saturating_mul(indexes.end.into());
-        options.admit("this list", cells, tracks * 100)?;
-        let wanted = (tracks as u64).saturating_sub(*values.start());
+        let empty = values.is_empty() || indexes.is_empty();
+        let ((lowest, highest), indexes) = if empty {
+            ((0, 0), 0..0)
+        } else {
+            (values.into_inner(), indexes)
+        };
+        // A cell and its mirror use up two rows at most.
+        let rows = indexes.end.saturating_mul(2);
+        Placement::cost(self, highest, rows).admit("this list of cells", options)?;
         Ok(GrundyCells {
-            placement: Placement::new(self.max_diff_up_to(u64::MAX).into(), tracks as usize),
-            lowest: *values.start() as usize,
-            left: wanted * indexes.end.saturating_sub(indexes.start),
+            placement: Placement::new(self, highest, rows)?,
+            lowest: lowest as usize,
+            left: (highest - lowest + 1) * (indexes.end - indexes.start),
             indexes,
-            counts: vec![0; tracks as usize],
-            ready: VecDeque::new(),
+            counts: limits::filled(0, highest as usize + 1).map_err(out_of_memory)?,
+            ready: limits::reserved((highest - lowest) as usize + 1).map_err(out_of_memory)?,
             options: options.clone(),
         })
+    }
+}
+
+impl GrundyCells {
+    fn find_more(&mut self) -> Result<(), Error> {
+        while self.ready.is_empty() {
+            self.placement.advance(&self.options, |value, a, b| {
+                if value >= self.lowest {
+                    if self.indexes.contains(&self.counts[value]) {
+                        self.ready.push((value as u64, a, b));
+                    }
+                    self.counts[value] += 1;
+                }
+            })?;
+        }
+        self.ready.reverse();
+        Ok(())
     }
 }
 
 impl Iterator for GrundyCells {
     type Item = Result<(u64, Position), Error>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.left = self.left.checked_sub(1)?;
-        loop {
-            if let Some((value, a, b)) = self.ready.pop_front() {
-                return Some(Ok((value, Position::from_piles(a.into(), b.into()))));
-            }
-            if let Err(error) = self.options.report(self.counts[0], self.indexes.end) {
-                self.left = 0;
-                return Some(Err(error));
-            }
-            self.placement.advance(|value, a, b| {
-                if value >= self.lowest && self.indexes.contains(&self.counts[value]) {
-                    self.ready.push_back((value as u64, a, b));
-                }
-                self.counts[value] += 1;
-            });
+        if self.ready.is_empty()
+            && let Err(error) = self.find_more()
+        {
+            self.left = 0;
+            return Some(Err(error));
         }
+        let (value, a, b) = self.ready.pop()?;
+        Some(Ok((value, self.placement.position(a, b))))
     }
 }
 

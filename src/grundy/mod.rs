@@ -1,15 +1,31 @@
-//! Sprague-Grundy values. Every method here follows the mex rule exactly.
+//! Sprague-Grundy values.
+//!
+//! Every method hands out values in increasing order: in each row, a value goes to the first
+//! cell that is still empty and that has no move to a cell of that value. This is the mex rule
+//! read value by value, and it needs no search for a mex. By symmetry only cells with a ≤ b are
+//! placed. The *diagonal* of a cell is b − a.
 
+mod bits;
 mod cells;
+mod front;
+mod limits;
+mod mirror;
 mod options;
 mod placement;
+mod row;
+mod sum;
+mod sweep;
 mod table;
+mod track;
+mod value;
 
 pub use cells::GrundyCells;
 pub use options::GrundyOptions;
+pub use row::GrundyRow;
+pub use sum::{GrundySum, SumMove};
 pub use table::GrundyTable;
 
-use crate::{Error, ErrorKind, Game};
+use crate::{Error, ErrorKind, Game, Natural};
 
 impl Game {
     fn require_normal_play(&self) -> Result<(), Error> {
@@ -19,9 +35,9 @@ impl Game {
         let reason = "Grundy values describe normal play only: they do not decide misère games";
         Err(Error::new(ErrorKind::Domain, reason))
     }
+}
 
-    /// d, or `cap` if d is larger.
-    fn max_diff_up_to(&self, cap: u64) -> u64 {
-        self.max_diff().to_u64().map_or(cap, |d| d.min(cap))
-    }
+/// For sizes: whatever is too large for 64 bits is past every limit anyway.
+fn saturated(number: &Natural) -> u64 {
+    number.to_u64().unwrap_or(u64::MAX)
 }

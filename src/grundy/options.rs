@@ -21,8 +21,8 @@ type Callback = dyn Fn(u64, u64) -> ControlFlow<()> + Send + Sync;
 #[derive(Clone)]
 pub struct GrundyOptions {
     pub(super) threads: usize,
-    max_work: u64,
-    max_memory: u64,
+    pub(super) max_work: u64,
+    pub(super) max_memory: u64,
     progress: Option<Arc<Callback>>,
 }
 
@@ -37,7 +37,7 @@ impl GrundyOptions {
         }
     }
 
-    /// Uses up to `count` threads. With 0 or 1, none is spawned.
+    /// Uses up to `count` threads for tables and the recurrence. With 0 or 1, none is spawned.
     #[must_use]
     pub fn threads(self, count: usize) -> Self {
         let threads = count.max(1);
@@ -76,15 +76,6 @@ impl GrundyOptions {
             Some(ControlFlow::Break(())) => Err(cancelled()),
             _ => Ok(()),
         }
-    }
-
-    /// Refuses a task whose cost is past a limit.
-    pub(super) fn admit(&self, task: &str, steps: u128, bytes: u128) -> Result<(), Error> {
-        if steps > self.max_work.into() || bytes > self.max_memory.into() {
-            let message = format!("{task} is beyond reach");
-            return Err(Error::new(ErrorKind::Limit, message));
-        }
-        Ok(())
     }
 }
 

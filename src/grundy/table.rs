@@ -1,6 +1,10 @@
-//! A table of values, held in memory.
+//! Tables of values: held in memory, or passed on row by row.
+
+use std::ops::ControlFlow;
 
 use super::GrundyOptions;
+use super::limits::{self, out_of_memory};
+use super::mirror::{self, Shape};
 use crate::{Error, Game};
 
 /// The Grundy values of a rectangle that starts at (0, 0), from [`Game::grundy_table`].
@@ -37,38 +41,57 @@ impl GrundyTable {
 impl Game {
     /// The Grundy values G(a, b) for a below `rows` and b below `columns`.
     ///
+    /// It takes a few nanoseconds a cell, and memory for the table at four bytes a cell on top
+    /// of what [`grundy_table_rows`](Game::grundy_table_rows) needs.
+    ///
     /// ```
     /// let table = wythoff::Game::classic().grundy_table(3, 4, &Default::default())?;
     /// assert_eq!(table.values(), [0, 1, 2, 3, 1, 2, 0, 4, 2, 0, 1, 5]);
     /// # Ok::<(), wythoff::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`Domain`](crate::ErrorKind::Domain) in misère play, [`Limit`](crate::ErrorKind::Limit)
+    /// and [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn grundy_table(
         &self,
         rows: usize,
         columns: usize,
         options: &GrundyOptions,
     ) -> Result<GrundyTable, Error> {
-        self.require_normal_play()?;
-        let cells = rows as u128 * columns as u128;
-        options.admit("this table", cells, cells.saturating_mul(4))?;
-        let (d, _) = (self.max_diff_up_to(1 << 40), options.threads);
-        let mut values = vec![0; rows * columns];
-        let mut placement = super::placement::Placement::new(d.into(), rows + columns);
-        for a in 0..rows.min(columns) {
-            options.report(a as u64, rows.min(columns) as u64)?;
-            placement.advance(|value, _, b| {
-                let b = usize::try_from(b).unwrap_or(usize::MAX);
-                for (x, y) in [(a, b), (b, a)] {
-                    if x < rows && y < columns {
-                        values[x * columns + y] = value as u32;
-                    }
-                }
-            });
+        let shape = Shape::admit(self, rows, columns, 4.0, options)?;
+        let mut values = limits::reserved(rows * columns).map_err(out_of_memory)?;
+        if columns > 0 {
+            mirror::visit_rows(&shape, options, &mut |row| {
+                values.extend_from_slice(row);
+                ControlFlow::Continue(())
+            })?;
         }
         Ok(GrundyTable {
             rows,
             columns,
             values,
         })
+    }
+
+    /// Calls `visit` with each row of [`grundy_table`](Game::grundy_table) in turn, on any of
+    /// the working threads. Returning [`Break`](ControlFlow::Break) cancels the rest.
+    ///
+    /// It keeps only the cells whose mirrors are yet to come: a quarter of a square table.
+    ///
+    /// # Errors
+    /// Those of `grundy_table`. A table that is past a limit is refused before the first row.
+    pub fn grundy_table_rows(
+        &self,
+        rows: usize,
+        columns: usize,
+        options: &GrundyOptions,
+        mut visit: impl FnMut(&[u32]) -> ControlFlow<()> + Send,
+    ) -> Result<(), Error> {
+        mirror::visit_rows(
+            &Shape::admit(self, rows, columns, 0.0, options)?,
+            options,
+            &mut visit,
+        )
     }
 }

@@ -1,0 +1,45 @@
+//! `wythoff grundy row`.
+
+use serde_json::json;
+use wythoff::Natural;
+
+use super::limits::{Limits, with_flag};
+use crate::failure::Result;
+use crate::options::{Options, natural};
+use crate::progress::Progress;
+
+/// Prove the least additive period and preperiod of a row
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  wythoff grundy row 8\n  wythoff grundy row 12 -d 3 --json")]
+pub struct Args {
+    /// The first pile
+    #[arg(value_parser = natural)]
+    a: Natural,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result<()> {
+        let (game, a) = (options.game(), &self.a);
+        let row = game
+            .grundy_row(
+                a,
+                &self.limits.options(Progress::new("work limit used", true)),
+            )
+            .map_err(with_flag)?;
+        let (period, preperiod) = (row.period(), row.preperiod());
+        if !options.json {
+            return options.print(&format!(
+                "period {period}, preperiod {preperiod}\n\
+                 G({a}, b + {period}) = G({a}, b) + {period} for every b >= {preperiod}\n"
+            ));
+        }
+        options.print_json(&json!({
+            "row": a.to_string(),
+            "max_diff": game.max_diff().to_string(),
+            "period": period.to_string(),
+            "preperiod": preperiod.to_string(),
+        }))
+    }
+}

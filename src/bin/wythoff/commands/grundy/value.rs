@@ -1,0 +1,46 @@
+//! `wythoff grundy value`.
+
+use serde_json::json;
+use wythoff::{Natural, Position};
+
+use super::limits::{Limits, with_flag};
+use crate::failure::Result;
+use crate::json;
+use crate::options::{Options, Threads, natural};
+use crate::progress::Progress;
+
+/// Print the Grundy value of a position
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  wythoff grundy value 10 20\n  wythoff grundy value 8 10^50")]
+pub struct Args {
+    /// The first pile
+    #[arg(value_parser = natural)]
+    a: Natural,
+    /// The second pile
+    #[arg(value_parser = natural)]
+    b: Natural,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result<()> {
+        let (game, position) = (options.game(), Position::new(self.a, self.b));
+        let work = self
+            .limits
+            .options(Progress::new("value", true))
+            .threads(self.threads.count());
+        let value = game.grundy_value(&position, &work).map_err(with_flag)?;
+        drop(work);
+        if !options.json {
+            return options.print(&format!("{value}\n"));
+        }
+        options.print_json(&json!({
+            "position": json::position(&position),
+            "max_diff": game.max_diff().to_string(),
+            "grundy": value.to_string(),
+        }))
+    }
+}

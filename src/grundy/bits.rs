@@ -1,0 +1,171 @@
+//! Sets of columns whose members come in clusters, however far apart.
+
+use std::ops::Range;
+
+use super::limits::{self, Fallible};
+
+#[derive(Clone, Copy, Debug)]
+struct Word {
+    index: u64,
+    bits: u64,
+}
+
+/// A bit set that stores only its non-zero words, in order, and is consumed from the front.
+#[derive(Clone, Debug, Default)]
+pub struct Columns {
+    words: Vec<Word>,
+    /// The words before this one are discarded.
+    head: usize,
+    /// Where the last search ended; the next one is usually for the same word.
+    hint: usize,
+}
+
+impl Columns {
+    #[inline]
+    fn find(&mut self, index: u64) -> Result<usize, usize> {
+        if self
+            .words
+            .get(self.hint)
+            .is_some_and(|word| word.index == index)
+        {
+            return Ok(self.hint);
+        }
+        let live = &self.words[self.head..];
+        let Some(last) = live.last().filter(|last| last.index >= index) else {
+            return Err(self.words.len());
+        };
+        // Indexes are distinct, so the word is at least this near the end. In a run with no
+        // holes it is exactly there.
+        let behind = (last.index - index).min(live.len() as u64 - 1) as usize;
+        let mut at = self.words.len() - 1 - behind;
+        if self.words[at].index < index {
+            at += self.words[at..].partition_point(|word| word.index < index);
+        }
+        self.hint = at;
+        if self.words[at].index == index {
+            Ok(at)
+        } else {
+            Err(at)
+        }
+    }
+
+    /// The members from 64·`index` to 64·`index` + 63.
+    #[inline]
+    pub fn word(&mut self, index: u64) -> u64 {
+        self.find(index).map_or(0, |at| self.words[at].bits)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, column: u64) -> Fallible<()> {
+        let (index, bits) = (column / 64, 1 << (column % 64));
+        match self.find(index) {
+            Ok(at) => self.words[at].bits |= bits,
+            Err(at) => {
+                limits::insert(&mut self.words, at, Word { index, bits })?;
+                self.hint = at;
+            }
+        }
+        Ok(())
+    }
+
+    /// Discards the words before that of `column`, and returns its word.
+    #[inline]
+    pub fn advance_to(&mut self, column: u64) -> u64 {
+        while let Some(word) = self.words.get(self.head) {
+            if word.index >= column / 64 {
+                return if word.index == column / 64 {
+                    word.bits
+                } else {
+                    0
+                };
+            }
+            self.head += 1;
+            if self.head * 4 > self.words.len() {
+                self.words.drain(..std::mem::take(&mut self.head));
+            }
+        }
+        0
+    }
+
+    /// Discards the words that lie wholly in `columns`.
+    pub fn forget(&mut self, columns: Range<u64>) {
+        let [start, end] = [columns.start.div_ceil(64), columns.end / 64]
+            .map(|index| self.find(index).unwrap_or_else(|at| at));
+        self.words.drain(start..end.max(start));
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.words.clear();
+        self.head = 0;
+    }
+
+    /// The index and bits of each word.
+    pub fn words(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.words[self.head..]
+            .iter()
+            .map(|word| (word.index, word.bits))
+    }
+}
+
+/// The cells of one row that hold a value.
+pub trait Filled {
+    /// No cell before this one is empty.
+    fn first_empty(&self) -> u64;
+    /// The cells from 64·`index` to 64·`index` + 63, for a word not before `first_empty`.
+    fn word(&mut self, index: u64) -> u64;
+    fn fill(&mut self, column: u64) -> Fallible<()>;
+}
+
+/// A row without end.
+#[derive(Clone, Debug, Default)]
+pub struct EndlessRow {
+    /// The word that holds the first empty cell, and its index.
+    near: u64,
+    index: u64,
+    far: Columns,
+}
+
+impl EndlessRow {
+    /// Empties the row from `column` on.
+    #[inline]
+    pub fn restart(&mut self, column: u64) {
+        (self.index, self.near) = (column / 64, (1 << (column % 64)) - 1);
+        self.far.clear();
+    }
+
+    /// The index and bits of each word from the first empty cell on. They determine the row.
+    pub fn words(&self) -> impl Iterator<Item = (u64, u64)> {
+        let far = self.far.words().filter(|&(index, _)| index > self.index);
+        std::iter::once((self.index, self.near)).chain(far)
+    }
+}
+
+impl Filled for EndlessRow {
+    #[inline]
+    fn first_empty(&self) -> u64 {
+        self.index * 64 + u64::from(self.near.trailing_ones())
+    }
+
+    #[inline]
+    fn word(&mut self, index: u64) -> u64 {
+        if index == self.index {
+            self.near
+        } else {
+            self.far.word(index)
+        }
+    }
+
+    #[inline]
+    fn fill(&mut self, column: u64) -> Fallible<()> {
+        if column / 64 != self.index {
+            return self.far.insert(column);
+        }
+        self.near |= 1 << (column % 64);
+        while self.near == u64::MAX {
+            self.index += 1;
+            self.near = self.far.advance_to(self.index * 64);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! Computes the cells with a ≤ b of a rectangle, in strips of 64 rows.
+
+mod band;
+mod block;
+mod classic;
+mod pipeline;
+
+use super::limits::Cost;
+use super::track::steps_per_cell;
+use super::{GrundyOptions, saturated};
+use crate::{Error, Game};
+
+/// The side of a tile: the bits in a word.
+pub const SIDE: usize = 64;
+
+/// Up to 64 rows of 64 values.
+pub type Tile<V> = Vec<[V; SIDE]>;
+
+/// A type that tiles store values in.
+pub trait Value: Copy + Default + Send + Into<u32> {
+    fn truncated(value: usize) -> Self;
+}
+
+impl Value for u16 {
+    fn truncated(value: usize) -> Self {
+        value as Self
+    }
+}
+
+impl Value for u32 {
+    fn truncated(value: usize) -> Self {
+        value as Self
+    }
+}
+
+/// Rows 0..`short` and columns 0..`long`, with `short` ≤ `long`.
+#[derive(Clone, Copy, Debug)]
+pub struct Sweep {
+    pub short: usize,
+    pub long: usize,
+    d: u64,
+}
+
+impl Sweep {
+    pub fn cost(game: &Game, short: u64, long: u64) -> Cost {
+        let (d, short, long) = (saturated(game.max_diff()), short as f64, long as f64);
+        let cells = short * (long - short / 2.0);
+        // What one strip hands to the next is largest when this many rows are done.
+        let done = if short > SIDE as f64 {
+            short.min(long / 2.0)
+        } else {
+            0.0
+        };
+        let (steps, carried) = match d {
+            0 => (6.0, (long - done) * (0.75 * done + done.min(64.0))),
+            _ => {
+                let words = done
+                    .min(done * (d as f64 + 2.0) / 64.0)
+                    .min((long - done) / 64.0);
+                (
+                    steps_per_cell(d, short),
+                    long * (24.0 * words + 4.0 * done.min(64.0)),
+                )
+            }
+        };
+        let strip = long * (4.2 * short.min(SIDE as f64) + 2.0);
+        Cost {
+            steps: cells * steps + 20.0 * long,
+            bytes: carried + strip,
+        }
+    }
+
+    /// Refuses at once unless `cost`, which includes [`cost`](Self::cost), is within the limits.
+    pub fn new(
+        game: &Game,
+        (short, long): (u64, u64),
+        cost: Cost,
+        task: &str,
+        options: &GrundyOptions,
+    ) -> Result<Self, Error> {
+        cost.admit(task, options)?;
+        if !Self::holds(short, long) {
+            return Err(super::limits::refusal(format!(
+                "{task} needs values past 2^31, which a table cannot hold"
+            )));
+        }
+        // Every d from the longer side upwards allows the same moves.
+        let d = saturated(game.max_diff()).min(long);
+        Ok(Self {
+            short: short as usize,
+            long: long as usize,
+            d,
+        })
+    }
+
+    /// Whether every value is sure to fit 31 bits, since G(a, b) ≤ a + b.
+    pub fn holds(short: u64, long: u64) -> bool {
+        short.saturating_add(long) <= 1 << 31
+    }
+
+    fn strips(&self) -> usize {
+        self.short.div_ceil(SIDE)
+    }
+
+    /// The number of rows in a strip.
+    fn height(&self, strip: usize) -> usize {
+        (self.short - strip * SIDE).min(SIDE)
+    }
+
+    /// The number of tiles in a strip.
+    fn width(&self, strip: usize) -> usize {
+        self.long.div_ceil(SIDE) - strip
+    }
+
+    /// Calls `take(strip, tiles)` for each strip in order. The tiles start with the whole one on
+    /// the main diagonal. Their cells past the last column hold no meaning.
+    pub fn run<V: Value>(
+        &self,
+        options: &GrundyOptions,
+        mut take: impl FnMut(usize, Vec<Tile<V>>) -> Result<(), Error> + Send,
+    ) -> Result<(), Error> {
+        // Each further thread holds a strip of its own, which the estimate leaves out.
+        let strip_bytes = (self.long * size_of::<V>()) as u64 * SIDE as u64;
+        let affordable = (options.max_memory / 8 / strip_bytes.max(1)).max(1);
+        let threads = (options.threads as u64).min(affordable) as usize;
+        match self.d {
+            0 => pipeline::run(self, threads, options, classic::strip, &mut take),
+            _ => pipeline::run(self, threads, options, band::strip, &mut take),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The Grundy API: its signatures, refusals, progress and cancelling.
+
+use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::sync::{Arc, Mutex};
+
+use wythoff::{
+    Error, ErrorKind, Game, GrundyCells, GrundyOptions, GrundyRow, GrundySum, GrundyTable, Natural,
+    Outcome, Position, SumMove,
+};
+
+type Answer<T> = Result<T, Error>;
+
+#[test]
+#[allow(clippy::type_complexity)]
+fn signatures() {
+    type Options = GrundyOptions;
+    type Visit = fn(&[u32]) -> ControlFlow<()>;
+    let _: fn(&Game, &Position, &Options) -> Answer<Natural> = Game::grundy_value;
+    let _: fn(&Game, usize, usize, &Options) -> Answer<GrundyTable> = Game::grundy_table;
+    let _: fn(&Game, usize, usize, &Options, Visit) -> Answer<()> = Game::grundy_table_rows;
+    let _: fn(&Game, RangeInclusive<u64>, Range<u64>, &Options) -> Answer<GrundyCells> =
+        Game::grundy_cells;
+    let _: fn(&Game, &Natural, &Options) -> Answer<GrundyRow> = Game::grundy_row;
+    let _: fn(&Game, &[Position], &[Natural], &Options) -> Answer<GrundySum> = Game::grundy_sum;
+    let _: [fn() -> Options; 2] = [Options::new, Options::default];
+    let _: fn(Options, usize) -> Options = Options::threads;
+    let _: [fn(Options, u64) -> Options; 2] = [Options::max_work, Options::max_memory];
+    let _: fn(Options, fn(u64, u64) -> ControlFlow<()>) -> Options = Options::on_progress;
+    let _: [fn(&GrundyTable) -> usize; 2] = [GrundyTable::rows, GrundyTable::columns];
+    let _: fn(&GrundyTable, usize, usize) -> Option<u32> = GrundyTable::get;
+    let _: fn(&GrundyTable) -> &[u32] = GrundyTable::values;
+    let _: fn(&mut GrundyCells) -> Option<Answer<(u64, Position)>> = GrundyCells::next;
+    let _: [fn(&GrundyRow) -> u64; 2] = [GrundyRow::period, GrundyRow::preperiod];
+    let _: fn(&GrundyRow, &Natural) -> Natural = GrundyRow::value;
+    let _: fn(&GrundySum) -> &Natural = GrundySum::value;
+    let _: fn(&GrundySum) -> &[Natural] = GrundySum::component_values;
+    let _: fn(&GrundySum) -> Outcome = GrundySum::outcome;
+    let _: fn(&GrundySum) -> &[SumMove] = GrundySum::winning_moves;
+    let _: fn(&SumMove) -> usize = SumMove::component;
+    let _: fn(&SumMove) -> &[Natural] = SumMove::to;
+    fn shareable<T: Clone + std::fmt::Debug + Send + Sync>() {}
+    shareable::<(Options, GrundyCells, GrundyTable, GrundyRow, GrundySum)>();
+}
+
+/// How each method ends on a problem of this size.
+fn endings(game: &Game, size: u64, options: &GrundyOptions) -> [Option<ErrorKind>; 5] {
+    let (side, position) = (
+        usize::try_from(size).unwrap_or(usize::MAX),
+        Position::from((size, size)),
+    );
+    let cells = game.grundy_cells(3..=3, 0..size, options);
+    [
+        game.grundy_table(side, side, options).err(),
+        cells
+            .and_then(|mut cells| cells.try_for_each(|cell| cell.map(drop)))
+            .err(),
+        game.grundy_row(&size.into(), options).err(),
+        game.grundy_value(&position, options).err(),
+        game.grundy_sum(&[position], &[], options).err(),
+    ]
+    .map(|error| error.map(|error| error.kind()))
+}
+
+#[test]
+fn misere_is_refused() {
+    assert_eq!(
+        endings(&Game::classic().misere(), 5, &GrundyOptions::new()),
+        [Some(ErrorKind::Domain); 5]
+    );
+}
+
+#[test]
+fn work_past_a_limit_is_refused() {
+    let unlimited = GrundyOptions::new().max_work(u64::MAX).max_memory(u64::MAX);
+    for game in [Game::classic(), Game::new(2.into())] {
+        for (size, options) in [
+            (300, GrundyOptions::new().max_work(1000)),
+            (300, GrundyOptions::new().max_memory(1000)),
+            (300, GrundyOptions::new().max_work(0).max_memory(0)),
+            (1 << 40, GrundyOptions::new()),
+            (1 << 63, unlimited.clone()),
+            (u64::MAX, unlimited.clone()),
+        ] {
+            assert_eq!(
+                endings(&game, size, &options),
+                [Some(ErrorKind::Limit); 5],
+                "{size} {options:?}"
+            );
+        }
+    }
+    let every_value = Game::classic().grundy_cells(0..=u64::MAX, 0..1, &unlimited);
+    assert_eq!(every_value.unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn a_row_stops_when_it_meets_the_limit() {
+    let error = Game::classic()
+        .grundy_row(&40.into(), &GrundyOptions::new().max_work(9_000_000))
+        .unwrap_err();
+    assert!(error.to_string().contains("is not done after"), "{error}");
+}
+
+#[test]
+fn every_method_can_be_cancelled() {
+    for (d, threads) in [(0, 1), (0, 3), (1, 1), (1, 3)] {
+        let options = GrundyOptions::new()
+            .threads(threads)
+            .on_progress(|_, _| ControlFlow::Break(()));
+        assert_eq!(
+            endings(&Game::new(d.into()), 130, &options),
+            [Some(ErrorKind::Cancelled); 5]
+        );
+    }
+}
+
+#[test]
+fn rows_are_right_up_to_a_cancel_and_none_follows() {
+    for d in [0, 1] {
+        let game = Game::new(d.into());
+        let whole = game.grundy_table(900, 900, &GrundyOptions::new()).unwrap();
+        let halfway = |done, total| {
+            if done > total / 2 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        for (options, most_rows) in [
+            (GrundyOptions::new(), 70),
+            (GrundyOptions::new().on_progress(halfway), 899),
+        ] {
+            let mut seen = Vec::new();
+            let result = game.grundy_table_rows(900, 900, &options.threads(4), |row| {
+                seen.extend_from_slice(row);
+                if seen.len() == 900 * most_rows {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+            assert_eq!(result.unwrap_err().kind(), ErrorKind::Cancelled);
+            assert!(whole.values().starts_with(&seen) && seen.len() <= 900 * most_rows.min(600));
+        }
+    }
+}
+
+#[test]
+fn progress_rises_to_the_end_on_the_calling_thread() {
+    for (d, rows, columns) in [(0, 700, 700), (1, 700, 700), (0, 100_000, 3)] {
+        let (shares, caller) = (
+            Arc::new(Mutex::new(Vec::new())),
+            std::thread::current().id(),
+        );
+        let log = Arc::clone(&shares);
+        let options = GrundyOptions::new().on_progress(move |done, total| {
+            assert_eq!(std::thread::current().id(), caller);
+            log.lock().unwrap().push(100 * done / total);
+            ControlFlow::Continue(())
+        });
+        Game::new(d.into())
+            .grundy_table(rows, columns, &options)
+            .unwrap();
+        let shares = shares.lock().unwrap();
+        assert!(
+            shares.is_sorted() && shares[0] < 20 && (95..=100).contains(&shares[shares.len() - 1]),
+            "{shares:?}"
+        );
+    }
+}
