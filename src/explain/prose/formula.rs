@@ -58,10 +58,11 @@ pub fn latex(formula: &str) -> String {
         }
     }
     // Markdown does not close a formula at a `$` that follows a space.
-    out.replace("  ", " ").trim_end().into()
+    let spaced = out.split_whitespace().collect::<Vec<_>>().join(" ");
+    spaced.replace(" ^", "^").replace(" ,", ",")
 }
 
-/// Braces and bars go by name, since Markdown takes `\{` and `|` for its own.
+/// Braces go by name, since Markdown takes `\{` for an escape.
 fn latex_command(symbol: char) -> Option<&'static str> {
     Some(match symbol {
         'α' => r"\alpha ",
@@ -70,6 +71,8 @@ fn latex_command(symbol: char) -> Option<&'static str> {
         'φ' => r"\varphi ",
         '≤' => r"\le ",
         '≥' => r"\ge ",
+        '≠' => r"\ne ",
+        '⇔' => r"\iff ",
         '·' => r"\cdot ",
         '…' => r"\ldots ",
         '⌊' => r"\lfloor ",
@@ -78,7 +81,6 @@ fn latex_command(symbol: char) -> Option<&'static str> {
         '⌉' => r"\rceil ",
         '{' => r"\lbrace ",
         '}' => r"\rbrace ",
-        '|' => r"\vert ",
         ';' => r",\qquad ",
         '−' => "-",
         '²' => "^2",

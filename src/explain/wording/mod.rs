@@ -12,7 +12,34 @@ macro_rules! say {
     };
 }
 
+/// [`say!`] as a paragraph.
+macro_rules! paragraph {
+    ($($sentence:tt)*) => {
+        $crate::explain::prose::Block::Paragraph(say!($($sentence)*))
+    };
+}
+
+/// [`say!`] as a heading.
+macro_rules! heading {
+    ($($sentence:tt)*) => {
+        $crate::explain::prose::Block::Heading(say!($($sentence)*))
+    };
+}
+
+/// A formula on a line of its own. `;` sets two formulas side by side.
+macro_rules! formula {
+    ($formula:literal) => {
+        $crate::explain::prose::Block::Formula(format!($formula))
+    };
+}
+
+mod closed_form;
+mod construction;
+mod derivation;
+mod integer_test;
+mod position;
 mod solution;
+mod strategy;
 
 /// A language that [`Prose`](crate::Prose) can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

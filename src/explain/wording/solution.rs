@@ -49,11 +49,7 @@ impl Prose {
     /// is that of [`Game::winning_moves`] and of printing the numbers.
     pub fn solution(game: &Game, position: &Position, language: Language) -> Self {
         let (outcome, moves) = (game.outcome(position), game.winning_moves(position));
-        let mut blocks = vec![verdict(game, position, outcome, language)];
-        if !moves.is_empty() {
-            let described = moves.iter().map(|winning| winning.describe(language));
-            blocks.push(Block::Moves(described.collect()));
-        }
+        let mut blocks = verdict(game, position, outcome, &moves, language);
         if let Some(length) = game.remoteness(position).filter(|moves| !moves.0.is_zero()) {
             let unit = if length.0.is_one() { "move" } else { "moves" };
             blocks.push(Block::Statement(say!(
@@ -66,8 +62,23 @@ impl Prose {
     }
 }
 
-/// Who wins. For a win with a move to make, it leads into the list of moves.
-pub fn verdict(game: &Game, position: &Position, outcome: Outcome, language: Language) -> Block {
+/// Who wins, and by which moves.
+pub fn verdict(
+    game: &Game,
+    position: &Position,
+    outcome: Outcome,
+    moves: &[Move],
+    language: Language,
+) -> Vec<Block> {
+    let mut blocks = vec![who_wins(game, position, outcome, language)];
+    if !moves.is_empty() {
+        let described = moves.iter().map(|winning| winning.describe(language));
+        blocks.push(Block::Moves(described.collect()));
+    }
+    blocks
+}
+
+fn who_wins(game: &Game, position: &Position, outcome: Outcome, language: Language) -> Block {
     let rules = variant(game, language).map_or_else(String::new, |variant| {
         say!(language, " ({variant})", "（{variant}）")
     });

@@ -1,0 +1,177 @@
+//! The whole argument for one game: its outline, and the rules that it starts from.
+
+use dashu_int::UBig;
+
+use super::solution::variant;
+use crate::explain::derivation::Derivation;
+use crate::explain::prose::Block;
+use crate::{Error, Game, Language, Prose};
+
+/// Words a [`Derivation`]. Each module beside this one adds a part of the argument.
+pub struct Writer {
+    pub facts: Derivation,
+    pub language: Language,
+    pub notation: Notation,
+}
+
+/// The symbols that differ between normal play and misère play with d ≥ 1.
+pub struct Notation {
+    pub shifted: bool,
+    /// The letters of the two sequences.
+    pub lower: char,
+    pub upper: char,
+    /// The difference within pair n, and within pair m.
+    pub gap_n: String,
+    pub gap_m: String,
+}
+
+impl Notation {
+    fn new(k: &UBig, shifted: bool) -> Self {
+        let (lower, upper, shift) = if shifted {
+            ('E', 'F', " + 1")
+        } else {
+            ('A', 'B', "")
+        };
+        Self {
+            shifted,
+            lower,
+            upper,
+            gap_n: times(k, 'n') + shift,
+            gap_m: times(k, 'm') + shift,
+        }
+    }
+}
+
+/// A multiple of a symbol, with no factor of 1.
+pub fn times(factor: &UBig, symbol: char) -> String {
+    if factor.is_one() {
+        symbol.into()
+    } else {
+        format!("{factor}{symbol}")
+    }
+}
+
+impl Prose {
+    /// The solution of a game, proved from its rules with its own numbers: the
+    /// mex construction, the strategy, the closed form and the integer test.
+    /// The cost is a few multiplications of numbers the size of *d*.
+    ///
+    /// ```
+    /// use wythoff::{Game, Language, Prose};
+    ///
+    /// let prose = Prose::derivation(&Game::new(1.into()), Language::English)?;
+    /// assert!(prose.to_markdown().contains(r"\alpha = \sqrt{2}"));
+    /// # Ok::<(), wythoff::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Limit`](crate::ErrorKind::Limit) if *d* has more than 100,000 digits.
+    pub fn derivation(game: &Game, language: Language) -> Result<Self, Error> {
+        let facts = Derivation::new(game)?;
+        let notation = Notation::new(&facts.k, facts.game.is_misere());
+        let writer = Writer {
+            facts,
+            language,
+            notation,
+        };
+        let mut parts = vec![
+            rules(game, language),
+            writer.construction(),
+            writer.differences(),
+            writer.no_move_joins_pairs(),
+            writer.every_position_reaches_a_pair(),
+            writer.quadratic(),
+            writer.beatty(),
+            writer.closed_form(),
+            writer.integer_test(),
+        ];
+        if game.is_misere() && !writer.notation.shifted {
+            parts.push(writer.classic_misere());
+        }
+        Ok(Self::new(parts.into_iter().flatten().collect()))
+    }
+}
+
+fn rules(game: &Game, language: Language) -> Vec<Block> {
+    let d = game.max_diff();
+    let title = match variant(game, language) {
+        None => say!(language, "Wythoff's game", "威佐夫博弈"),
+        Some(variant) => say!(
+            language,
+            "Wythoff's game ({variant})",
+            "威佐夫博弈（{variant}）"
+        ),
+    };
+    let both = if d.0.is_zero() {
+        say!(
+            language,
+            "the same positive number from both",
+            "从两堆中取走同样多的石子"
+        )
+    } else {
+        say!(
+            language,
+            "a positive number from each, where the two amounts differ by at most $d = {d}$",
+            "从两堆中各取至少一个，且两边所取的数量至多相差 $d = {d}$"
+        )
+    };
+    let (ending, empty) = if game.is_misere() {
+        (
+            say!(language, "loses", "输"),
+            say!(
+                language,
+                "Here $(0, 0)$ is winning, since the opponent has just taken the last stone.",
+                "$(0, 0)$ 是必胜态，因为对手刚刚取走了最后一个石子。"
+            ),
+        )
+    } else {
+        (
+            say!(language, "wins", "获胜"),
+            say!(
+                language,
+                "Here $(0, 0)$ is losing, since the opponent has just taken the last stone.",
+                "$(0, 0)$ 是必败态，因为对手刚刚取走了最后一个石子。"
+            ),
+        )
+    };
+    let mut blocks = vec![
+        Block::Title(title),
+        heading!(language, "The rules", "规则"),
+        paragraph!(
+            language,
+            "There are two piles of stones, and two players who move in turn. A move takes any \
+             positive number from one pile, or {both}. Whoever takes the last stone {ending}.",
+            "有两堆石子，两人轮流取。每次可以从一堆中取走任意多个（至少一个），也可以{both}。\
+             取走最后一个石子的人{ending}。"
+        ),
+        paragraph!(
+            language,
+            "A position is losing (a P-position) or winning (an N-position) for the player to \
+             move. {empty} Any other position is winning if some move leaves a losing one, and \
+             losing if every move leaves a winning one. The order of the piles does not matter, so \
+             we write $(a, b)$ with $a ≤ b$, and call $b − a$ the difference.",
+            "对轮到行动的一方而言，局面要么是必败态（P 态，又称奇异局势），要么是必胜态（N 态）。\
+             {empty}其余局面中，能一步走到必败态的是必胜态，无论怎样走都到达必胜态的是必败态。\
+             两堆的顺序无关紧要，下面把局面写成 $(a, b)$，其中 $a ≤ b$，并称 $b − a$ 为差值。"
+        ),
+    ];
+    if game.is_misere() {
+        blocks.push(if d.0.is_zero() {
+            paragraph!(
+                language,
+                "The solution of misère play is Fraenkel's. It differs from that of normal play in \
+                 only two pairs. So up to the last section we solve normal play, in which taking \
+                 the last stone wins and $(0, 0)$ is losing.",
+                "反常规则下的结论出自 Fraenkel，它与正常规则的结论只差两个数对。因此在最后一节之前，\
+                 我们先解决正常规则：取走最后一个石子的人获胜，$(0, 0)$ 是必败态。"
+            )
+        } else {
+            paragraph!(
+                language,
+                "The solution of misère play is Fraenkel's. We derive it here from the rules.",
+                "反常规则下的结论出自 Fraenkel，下面从规则出发把它推导出来。"
+            )
+        });
+    }
+    blocks
+}

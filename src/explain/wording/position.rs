@@ -1,0 +1,163 @@
+//! Why one position is won or lost.
+
+use super::integer_test::{statement, worked};
+use super::solution::verdict;
+use crate::explain::check::{Check, Working};
+use crate::explain::prose::Block;
+use crate::{Explanation, Game, Language, Move, Prose};
+
+impl Prose {
+    /// A short argument that a reader can check by hand. For a win it gives the
+    /// move and why its target loses; for a loss, the integer test and the answer
+    /// to each kind of move. The cost is that of printing the numbers.
+    ///
+    /// ```
+    /// use wythoff::{Game, Language, Prose};
+    ///
+    /// let why = Game::classic().explain(&(8, 13).into())?;
+    /// let text = Prose::explanation(&why, Language::English).to_text();
+    /// assert!(text.contains("3·8 = 24  ≤  5² = 25  <  4·9 = 36"));
+    /// # Ok::<(), wythoff::Error>(())
+    /// ```
+    pub fn explanation(facts: &Explanation, language: Language) -> Self {
+        let game = &facts.game;
+        let mut blocks = verdict(
+            game,
+            &facts.position,
+            facts.outcome(),
+            facts.winning_moves(),
+            language,
+        );
+        let Some(check) = &facts.check else {
+            return Self::new(blocks);
+        };
+        if let Some(best) = &facts.best {
+            let to = best.to();
+            blocks.push(paragraph!(
+                language,
+                "A move wins if it leaves the opponent a losing position. Here is why ${to}$ is one.",
+                "只要把必败态留给对手就能获胜。下面说明 ${to}$ 为什么是必败态。"
+            ));
+        }
+        blocks.extend(why_losing(game, check, language));
+        if !facts.replies().is_empty() {
+            blocks.extend(answers(facts, check, language));
+        }
+        Self::new(blocks)
+    }
+}
+
+fn why_losing(game: &Game, check: &Check, language: Language) -> Vec<Block> {
+    let k = game.step();
+    let mut blocks = Vec::new();
+    match check.working {
+        Working::NoMove | Working::LastStone | Working::TwoAndTwo => {}
+        Working::Shifted { .. } => blocks.extend(statement(&k, true, language)),
+        Working::Normal(_) => {
+            if game.is_misere() {
+                blocks.push(paragraph!(
+                    language,
+                    "Once a pile exceeds $2$, misère play has the same losing positions as normal \
+                     play, so the test of normal play applies.",
+                    "只要有一堆多于 $2$ 个，反常规则与正常规则的必败态就相同，可以使用正常规则的判定。"
+                ));
+            }
+            blocks.extend(statement(&k, false, language));
+        }
+    }
+    blocks.extend(worked(check, &k, language));
+    blocks
+}
+
+fn answers(facts: &Explanation, check: &Check, language: Language) -> Vec<Block> {
+    let examples = facts
+        .replies()
+        .iter()
+        .map(|exchange| example(exchange, language));
+    if check.working == Working::TwoAndTwo {
+        return vec![Block::List(examples.collect())];
+    }
+    let n = &check.index;
+    let kinds = answer_rules(&facts.game, check, language)
+        .into_iter()
+        .zip(examples);
+    let item = |(rule, example)| {
+        say!(
+            language,
+            "{rule} For example, {example}",
+            "{rule}例如，{example}"
+        )
+    };
+    vec![
+        paragraph!(
+            language,
+            "So this is losing pair number ${n}$, counting from $0$. Every pile size is in exactly \
+             one losing pair, whose other pile is its partner. The opponent answers each move by \
+             going to an earlier pair:",
+            "所以这是第 ${n}$ 个奇异局势（从 $0$ 数起）。每个数恰好属于一个奇异局势，\
+             其中的另一项称为它的配对数。无论先手怎样取，后手都能走到更靠前的奇异局势："
+        ),
+        Block::List(kinds.map(item).collect()),
+    ]
+}
+
+/// The answer to a move from the smaller pile, from the larger, and from both.
+fn answer_rules(game: &Game, check: &Check, language: Language) -> [String; 3] {
+    let Check {
+        smaller: a,
+        larger: b,
+        gap,
+        ..
+    } = check;
+    let (d, k) = (game.max_diff(), game.step());
+    let target = match (d.0.is_zero(), game.is_misere()) {
+        (true, _) => say!(
+            language,
+            "the pair with the same difference",
+            "差值相同的奇异局势"
+        ),
+        (false, false) => say!(
+            language,
+            "pair number $⌊g/{k}⌋$, where $g$ is the new difference",
+            "第 $⌊g/{k}⌋$ 个奇异局势，其中 $g$ 是新的差值"
+        ),
+        (false, true) => say!(
+            language,
+            "pair number $⌊(g − 1)/{k}⌋$, where $g$ is the new difference, or to $(0, 1)$ if $g = 0$",
+            "第 $⌊(g − 1)/{k}⌋$ 个奇异局势，其中 $g$ 是新的差值；若 $g = 0$，则走到 $(0, 1)$"
+        ),
+    };
+    let least = gap - &d.0;
+    [
+        say!(
+            language,
+            "A move from the smaller pile leaves a number below ${a}$. That is in an earlier pair, \
+             so its partner is below ${b}$: cut the larger pile to it.",
+            "取较小的一堆：剩下的数小于 ${a}$，属于更靠前的奇异局势，其配对数小于 ${b}$，\
+             把较大的一堆取到这个配对数即可。"
+        ),
+        say!(
+            language,
+            "After a move from the larger pile, cut the pile that is now larger to the partner of \
+             the other. If it is too small for that, take from both piles to reach {target}.",
+            "取较大的一堆：把此时较大的一堆取到另一堆的配对数；若不够取，就同时取两堆，走到{target}。"
+        ),
+        say!(
+            language,
+            "A move from both piles leaves the smaller in an earlier pair, and a difference of at \
+             least ${least}$, which is more than any earlier pair has: cut the larger pile to the \
+             partner of the smaller.",
+            "同时取两堆：较小的一堆落入更靠前的奇异局势，而差值至少是 ${least}$，\
+             比此前任何奇异局势的都大，把较大的一堆取到较小一堆的配对数即可。"
+        ),
+    ]
+}
+
+fn example((tried, reply): &(Move, Move), language: Language) -> String {
+    let (tried, reply) = (tried.to(), reply.to());
+    say!(
+        language,
+        "${tried}$ is answered by ${reply}$.",
+        "先手走到 ${tried}$，后手就走到 ${reply}$。"
+    )
+}

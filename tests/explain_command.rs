@@ -1,0 +1,63 @@
+//! `wythoff explain`.
+#![cfg(feature = "cli")]
+
+mod support;
+
+use support::run;
+
+#[test]
+fn the_derivation_works_in_the_numbers_of_d() {
+    let text = run("explain -d 2").ok();
+    assert!(text.contains("α² + α − 3 = 0") && text.contains("α = (√13 − 1)/2"));
+    let markdown = run("explain --format markdown --lang zh").ok();
+    for wanted in [
+        "# 威佐夫博弈\n",
+        "奇异局势",
+        "Beatty 定理",
+        r"\alpha^2 - \alpha - 1 = 0",
+    ] {
+        assert!(markdown.contains(wanted), "{wanted}");
+    }
+    assert!(
+        run("explain --misere")
+            .ok()
+            .contains("(0, 1), (2, 2), (A₂, B₂)")
+    );
+    assert!(
+        run("explain --misere -d 1")
+            .ok()
+            .contains("Eₙ = ⌊nα + 1/α⌋")
+    );
+}
+
+#[test]
+fn a_win_rests_on_the_fastest_move() {
+    let text = run("explain 10 15").ok();
+    assert!(text.contains("take 9 from the second pile, leaving 10 and 6"));
+    assert!(text.contains("2·6 = 12  ≤  4² = 16  <  3·7 = 21"));
+}
+
+#[test]
+fn json_is_pinned() {
+    assert_eq!(
+        run("explain 1 2 --json --lang zh").ok().trim_end(),
+        concat!(
+            r#"{"position":["1","2"],"max_diff":"0","misere":false,"outcome":"lose","index":"1","moves":[],"replies":["#,
+            r#"{"move":{"take":["1","0"],"to":["0","2"]},"reply":{"take":["0","2"],"to":["0","0"]}},"#,
+            r#"{"move":{"take":["0","1"],"to":["1","1"]},"reply":{"take":["1","1"],"to":["0","0"]}},"#,
+            r#"{"move":{"take":["1","1"],"to":["0","1"]},"reply":{"take":["0","1"],"to":["0","0"]}}]}"#
+        )
+    );
+    assert_eq!(
+        run("explain 0 0 --misere --json").ok().trim_end(),
+        r#"{"position":["0","0"],"max_diff":"0","misere":true,"outcome":"win","index":null,"moves":[],"replies":[]}"#
+    );
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    run("explain 5").refused("<B>");
+    run("explain --json").refused("give a position");
+    run("explain 1 2 --json --format text").refused("--format does not apply");
+    run("explain 10^100000 1").refused("at most 100000 digits");
+}
