@@ -1,0 +1,155 @@
+//! What the game says, in each language.
+
+use std::fmt::Display;
+
+use wythoff::{Error, ErrorKind, Game, Move, Natural, Position};
+
+use super::request::Fault;
+use crate::options::Lang;
+
+pub struct Words(pub Lang);
+
+impl Words {
+    fn pick(&self, english: impl Display, chinese: impl Display) -> String {
+        match self.0 {
+            Lang::En => english.to_string(),
+            Lang::Zh => chinese.to_string(),
+        }
+    }
+
+    pub fn help(&self, game: &Game) -> String {
+        let both = self.two_pile_rule(game);
+        let ending = match game.is_misere() {
+            true => self.pick("loses", "输"),
+            false => self.pick("wins", "获胜"),
+        };
+        self.pick(
+            format_args!(
+                "Take stones from one pile or from both. Whoever takes the last stone {ending}.\n\
+                 {both}\n\
+                 Type the two amounts to take, such as 3 0, or: hint, why, undo, help, quit."
+            ),
+            format_args!(
+                "可以从一堆取石子，也可以同时从两堆取。取走最后一个石子的人{ending}。\n\
+                 {both}\n\
+                 请输入从两堆各取多少，例如 3 0。\n\
+                 也可以输入：提示 (hint)、为什么 (why)、悔棋 (undo)、帮助 (help)、退出 (quit)。"
+            ),
+        )
+    }
+
+    fn two_pile_rule(&self, game: &Game) -> String {
+        match game.max_diff() {
+            d if *d == Natural::default() => self.pick(
+                "A move from both piles must take the same number from each.",
+                "同时取两堆时，两边必须取得一样多。",
+            ),
+            d => self.pick(
+                format_args!("In a move from both piles, the amounts may differ by at most {d}."),
+                format_args!("同时取两堆时，两边所取的数量至多相差 {d}。"),
+            ),
+        }
+    }
+
+    pub fn legend(&self) -> String {
+        self.pick(
+            "The queen Q marks the first pile across and the second up. It can move to any *.",
+            "皇后 Q 的横坐标是第一堆，纵坐标是第二堆；* 是它能走到的格子。",
+        )
+    }
+
+    pub fn piles(&self, position: &Position) -> String {
+        let (a, b) = (position.a(), position.b());
+        self.pick(
+            format_args!("The piles hold {a} and {b}."),
+            format_args!("两堆分别有 {a} 个和 {b} 个石子。"),
+        )
+    }
+
+    pub fn prompt(&self) -> String {
+        self.pick("Your move: ", "轮到你：")
+    }
+
+    pub fn player_moves(&self, played: &Move) -> String {
+        let words = played.describe(self.0.into());
+        self.pick(format_args!("You {words}."), format_args!("你{words}。"))
+    }
+
+    pub fn engine_moves(&self, played: &Move) -> String {
+        let words = played.describe(self.0.into());
+        self.pick(format_args!("I {words}."), format_args!("我{words}。"))
+    }
+
+    pub fn hint(&self, best: &Move, winning: bool) -> String {
+        let words = best.describe(self.0.into());
+        match winning {
+            true => self.pick(
+                format_args!("Hint: {words}."),
+                format_args!("提示：{words}。"),
+            ),
+            false => self.pick(
+                format_args!("No move wins. To hold out longest, {words}."),
+                format_args!("没有必胜的取法。要拖得最久，可以{words}。"),
+            ),
+        }
+    }
+
+    pub fn taken_back(&self) -> String {
+        self.pick(
+            "Your last move and my reply are taken back.",
+            "已撤销你的上一步和我的应对。",
+        )
+    }
+
+    pub fn nothing_to_undo(&self) -> String {
+        self.pick("You have no move to undo.", "还没有可以撤销的一步。")
+    }
+
+    pub fn result(&self, player_won: bool) -> String {
+        match player_won {
+            true => self.pick("No stones are left. You win!", "石子取完了，你赢了！"),
+            false => self.pick("No stones are left. I win.", "石子取完了，我赢了。"),
+        }
+    }
+
+    pub fn illegal(&self, refusal: &Error, game: &Game, position: &Position) -> String {
+        let reason = match refusal.kind() {
+            ErrorKind::UnevenMove => self.two_pile_rule(game),
+            ErrorKind::EmptyMove => self.pick(
+                "A move must take at least one stone.",
+                "每次至少要取一个石子。",
+            ),
+            ErrorKind::NotEnoughStones => {
+                self.pick("There are not enough stones. ", "石子不够，") + &self.piles(position)
+            }
+            _ => refusal.to_string(),
+        };
+        self.pick(
+            format_args!("Illegal move. {reason}"),
+            format_args!("不能这样取。{reason}"),
+        )
+    }
+
+    pub fn unreadable(&self, fault: &Fault) -> String {
+        match fault {
+            Fault::TooLong => self.pick(
+                "That line is too long to be a move.",
+                "这一行太长了，无法读取。",
+            ),
+            Fault::NotAMove(line) => self.pick(
+                format_args!("{line} is not a move. Type two amounts, such as 3 0, or help."),
+                format_args!("看不懂 {line}。请输入两个数，例如 3 0，或输入 help。"),
+            ),
+            Fault::NotAnAmount(word, cause) => {
+                let reason = match cause.kind() {
+                    ErrorKind::Limit => "它太大了",
+                    _ => "请输入非负整数",
+                };
+                self.pick(
+                    format_args!("{word} is not a number of stones: {cause}."),
+                    format_args!("{word} 不能作为石子数：{reason}。"),
+                )
+            }
+        }
+    }
+}
