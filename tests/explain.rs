@@ -114,14 +114,14 @@ fn the_stated_rules_answer_every_move() {
     }
 }
 
-/// Redoes the arithmetic of a printed line `x·y = p ≤ r² = s < u·v = q`.
+/// Redoes the arithmetic of a printed line `x × y = p ≤ r² = s < u × v = q`.
 #[track_caller]
 fn check_arithmetic(text: &str) {
     let line = text
         .lines()
         .find(|line| line.contains("  ≤  "))
         .expect(text);
-    let line = line.replace('·', "*").replace('²', "^2");
+    let line = line.replace('×', "*").replace('²', "^2");
     let value = |equation: &str| {
         let (left, right) = equation.split_once('=').unwrap();
         assert_eq!(number(left), number(right));

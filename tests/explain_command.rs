@@ -34,7 +34,7 @@ fn the_derivation_works_in_the_numbers_of_d() {
 fn a_win_rests_on_the_fastest_move() {
     let text = run("explain 10 15").ok();
     assert!(text.contains("take 9 from the second pile, leaving 10 and 6"));
-    assert!(text.contains("2·6 = 12  ≤  4² = 16  <  3·7 = 21"));
+    assert!(text.contains("2 × 6 = 12  ≤  4² = 16  <  3 × 7 = 21"));
 }
 
 #[test]

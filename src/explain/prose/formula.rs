@@ -73,7 +73,7 @@ fn latex_command(symbol: char) -> Option<&'static str> {
         '≥' => r"\ge ",
         '≠' => r"\ne ",
         '⇔' => r"\iff ",
-        '·' => r"\cdot ",
+        '×' => r"\times ",
         '…' => r"\ldots ",
         '⌊' => r"\lfloor ",
         '⌋' => r"\rfloor ",
@@ -112,14 +112,14 @@ mod tests {
 
     #[test]
     fn converts_roots_subscripts_and_symbols() {
-        let formula = "Aₙ₋₁ < ⌊n√(k² + 4)⌋ − √13·α";
+        let formula = "Aₙ₋₁ < ⌊n√(k² + 4)⌋ − √13 × α";
         assert_eq!(
             latex(formula),
-            r"A_{n-1} < \lfloor n\sqrt{k^2 + 4}\rfloor - \sqrt{13}\cdot \alpha"
+            r"A_{n-1} < \lfloor n\sqrt{k^2 + 4}\rfloor - \sqrt{13} \times \alpha"
         );
         assert_eq!(
             html(formula),
-            "<i>A</i><sub><i>n</i>−1</sub> &lt; ⌊<i>n</i>√(<i>k</i>² + 4)⌋ − √13·<i>α</i>"
+            "<i>A</i><sub><i>n</i>−1</sub> &lt; ⌊<i>n</i>√(<i>k</i>² + 4)⌋ − √13 × <i>α</i>"
         );
     }
 }

@@ -122,16 +122,16 @@ pub fn worked(check: &Check, k: &UBig, language: Language) -> Vec<Block> {
         Working::Normal(bounds) => {
             let found = say!(
                 language,
-                "${b} − {a} = {k}·{n}$, so $n = {n}$",
-                "${b} − {a} = {k}·{n}$，所以 $n = {n}$"
+                "${b} − {a} = {k} × {n}$, so $n = {n}$",
+                "${b} − {a} = {k} × {n}$，所以 $n = {n}$"
             );
             (found, &n.0, bounds)
         }
         Working::Shifted { x, bounds } => {
             let found = say!(
                 language,
-                "$g = {gap} = {k}·{n} + 1$, so $n = {n}$ and $x = {x}$",
-                "$g = {gap} = {k}·{n} + 1$，所以 $n = {n}$，$x = {x}$"
+                "$g = {gap} = {k} × {n} + 1$, so $n = {n}$ and $x = {x}$",
+                "$g = {gap} = {k} × {n} + 1$，所以 $n = {n}$，$x = {x}$"
             );
             (found, gap, bounds)
         }
@@ -144,7 +144,7 @@ pub fn worked(check: &Check, k: &UBig, language: Language) -> Vec<Block> {
     let written = |Product {
                        factors: [x, y],
                        value,
-                   }: &Product| format!("{x}·{y} = {value}");
+                   }: &Product| format!("{x} × {y} = {value}");
     let (below, above) = (written(below), written(above));
     vec![
         paragraph!(

@@ -16,7 +16,7 @@ impl Prose {
     ///
     /// let why = Game::classic().explain(&(8, 13).into())?;
     /// let text = Prose::explanation(&why, Language::English).to_text();
-    /// assert!(text.contains("3·8 = 24  ≤  5² = 25  <  4·9 = 36"));
+    /// assert!(text.contains("3 × 8 = 24  ≤  5² = 25  <  4 × 9 = 36"));
     /// # Ok::<(), wythoff::Error>(())
     /// ```
     pub fn explanation(facts: &Explanation, language: Language) -> Self {
