@@ -15,6 +15,8 @@ pub struct Format {
     pub limit: (u8, u8),
     /// The most cases in one input.
     pub max_cases: u64,
+    /// False where `max_cases` is our choice, not the judge's.
+    pub cases_stated: bool,
     /// False where the limit was read from public solutions, not from the statement.
     pub confirmed: bool,
 }
@@ -84,8 +86,8 @@ pub const FORMATS: [Format; 11] = [
     Format::new("hdu5973", Layout::UntilEnd, DIGITS, (1, 100)),
     Format::new("luogu-p2252", Layout::Single, DIGITS, (1, 9)).with_cases(1),
     Format::new("hdu6869", Layout::CountedTriples, DIGITS, (1, 8)).unconfirmed(),
-    Format::new("51nod1072", Layout::Counted, LETTERS, (2, 6)),
-    Format::new("51nod1185", Layout::Counted, LETTERS, (1, 18)),
+    Format::new("51nod1072", Layout::Counted, LETTERS, (2, 6)).with_cases(10_000),
+    Format::new("51nod1185", Layout::Counted, LETTERS, (1, 18)).with_cases(10_000),
     Format::new("usaco-cowcheck", Layout::CountedOnBoard, COWS, (1, 6)).with_cases(1000),
     Format::new("uva11249", Layout::Groups, WORDS, (1, 5)).unconfirmed(),
     Format::new("hdu2177", Layout::UntilZeros, Reply::Moves, (1, 6)),
@@ -100,12 +102,17 @@ impl Format {
             reply,
             limit,
             max_cases: 10_000,
+            cases_stated: false,
             confirmed: true,
         }
     }
 
     const fn with_cases(self, max_cases: u64) -> Self {
-        Self { max_cases, ..self }
+        Self {
+            max_cases,
+            cases_stated: true,
+            ..self
+        }
     }
 
     const fn unconfirmed(self) -> Self {
