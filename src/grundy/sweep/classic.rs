@@ -134,7 +134,9 @@ pub fn strip<V: Value>(
         if tile == 0 {
             // On the main diagonal, rows mirror columns and lower diagonals mirror upper ones.
             rows = columns.try_map(|word| word).map_err(out_of_memory)?;
-            lower = upper.try_map(|word| word.reverse_bits() << 1).map_err(out_of_memory)?;
+            lower = upper
+                .try_map(|word| word.reverse_bits() << 1)
+                .map_err(out_of_memory)?;
         }
         while rows.complete(first) == u64::MAX {
             first += 1;
