@@ -1,0 +1,8 @@
+// Keeps d in 16 bits.
+// wrong-answer: hdu6869 uva11249
+#include "harness.h"
+
+bool losing(ll a, ll b, ll) {
+    order(a, b);
+    return exact(a, b, (unsigned short)d + 1);
+}

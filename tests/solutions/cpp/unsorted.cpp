@@ -1,0 +1,8 @@
+// Does not swap the piles into order.
+// wrong-answer: poj1067 luogu-p2252 51nod1072 51nod1185 usaco-cowcheck hdu6869 uva11249
+// emulated: poj1067 51nod1185 hdu6869
+#include "harness.h"
+
+bool losing(ll a, ll b, ll d) {
+    return a <= b && exact(a, b, d + 1);
+}

@@ -1,0 +1,223 @@
+//! Programs for `stress` to judge, chosen by the first argument. The tests build
+//! this file with `rustc`, and hold each program to the lines above it:
+//! `// expect VERDICT: FLAGS => the shrunk input => part of the hint`, with `/` for a line end.
+
+use std::io::{Read, Write};
+use std::process::{Command, exit};
+use std::time::Duration;
+
+fn main() {
+    let name = std::env::args().nth(1).unwrap();
+    match name.as_str() {
+        // expect pass: --format poj1067 --cases 20000
+        "untidy" => pairs(|a, b| print!("{} \t\r\n", digit(exact(a, b, 0)))),
+        // expect wrong-answer: --format poj1067 => 165580140 267914295/ => the double formula on
+        // expect wrong-answer: --format luogu-p2252 => 165580140 267914295/ => double formula
+        // expect pass: --format poj1067 --max 267914294 --cases 20000
+        "double" => verdicts(|a, b| floored(a, b, (1.0 + 5f64.sqrt()) / 2.0)),
+        // expect wrong-answer: --format hdu1527 => 376 609/ => phi = 1.618 on
+        "three-decimals" => verdicts(|a, b| floored(a, b, 1.618)),
+        // expect wrong-answer: --format poj1067 => 2 1/ => not swapping
+        "unsorted" => verdicts(|a, b| a <= b && exact(a, b, 0)),
+        // expect wrong-answer: --format poj1067 => 7654321 12384952/ => below 12384952
+        "short-table" => verdicts(|a, b| a.min(b) < 7654321 && exact(a, b, 0)),
+        // expect wrong-answer: --format hdu6869 => 1/14510838 89419818 5/ => both piles
+        "both-piles" => triples(both_piles),
+        // expect wrong-answer: --format hdu6869 => 1/8209 67395890 8208/
+        "large-d" => triples(|a, b, d| [exact, both_piles][usize::from(d > 5)](a, b, d)),
+        // expect wrong-answer: --format poj1067 => 1 2/1 3/ => left over
+        "stale" => {
+            let mut losing = false;
+            verdicts(|a, b| {
+                losing |= exact(a, b, 0);
+                losing
+            });
+        }
+        // expect wrong-answer: --format poj1067 => 0 1/0 2/ => stops before
+        "one-case" => println!(
+            "{}",
+            digit(matches!(numbers()[..], [a, b, ..] if exact(a, b, 0)))
+        ),
+        // expect wrong-answer: --format poj1067 => 0 0/ => 'Lose' is neither '1' nor '0'
+        "words" => pairs(|_, _| println!("Lose")),
+        // expect wrong-answer: --format poj1067 => 0 0/ => more lines
+        "chatty" => pairs(|a, b| println!("{}\ndone", digit(exact(a, b, 0)))),
+        // expect pass: --format uva11249 --cases 20000
+        "groups" => groups("\n"),
+        // expect wrong-answer: --format uva11249 => 2/0 1/5 5/1 1/0 0/ => a blank line follows
+        "no-blank-lines" => groups(""),
+        // expect pass: --format hdu2177 --max 300 --cases 20000
+        "moves-shuffled" => moves(|both, one| {
+            both.iter()
+                .chain(one.iter().rev())
+                .chain(one)
+                .copied()
+                .collect()
+        }),
+        // expect wrong-answer: --format hdu2177 --max 300 => 2 2/0 0/ => not the moves
+        "two-pile-move-last" => moves(|both, one| [one, both].concat()),
+        // expect wrong-answer: --format hdu2177 --max 300 => 2 2/0 0/ => not the moves
+        "one-move" => moves(|both, one| [both, one].concat().into_iter().take(1).collect()),
+        // expect pass: --format qoj13103 --max 40 --cases 2000
+        "cells" => cells(|x, y| (x, y)),
+        // expect wrong-answer: --format qoj13103 --max 40 => 1 2/0 0/
+        "no-mirrors" => cells(|x, y| (x.min(y), x.max(y))),
+        // expect crash: --format poj1067 => 0 123456/
+        "panics" => verdicts(|a, b| [exact(a, b, 0)][usize::from(b >= 123456)]),
+        // expect crash: --format poj1067 => 0 0/ => status 0
+        "bad-status" => {
+            verdicts(|a, b| exact(a, b, 0));
+            exit(3);
+        }
+        // expect timeout: --format poj1067 --timeout 0.3 => 0 0/ => finished no input
+        "never-ends" => hang(),
+        // expect timeout: --format poj1067 --timeout 2 => 0 3/
+        "hangs-once" => verdicts(|a, b| {
+            if (a, b) == (0, 3) {
+                hang()
+            } else {
+                exact(a, b, 0)
+            }
+        }),
+        // expect wrong-answer: --format hdu5973 => 0 0/ => nothing
+        "never-reads" => {}
+        // expect wrong-answer: --format poj1067 => 0 0/ => far too much
+        "floods" => while std::io::stdout().write_all(&[b'0'; 4096]).is_ok() {},
+        // expect timeout: --format poj1067 --timeout 0.3 => 0 0/
+        "floods-stderr" => while std::io::stderr().write_all(&[b'!'; 4096]).is_ok() {},
+        "leaves-children" => {
+            leave_children();
+            verdicts(|a, b| exact(a, b, 0));
+        }
+        "hangs-with-children" => {
+            leave_children();
+            hang();
+        }
+        _ => panic!("no program is called {name}"),
+    }
+}
+
+fn numbers() -> Vec<u64> {
+    let mut input = String::new();
+    std::io::stdin().read_to_string(&mut input).unwrap();
+    input
+        .split_whitespace()
+        .map(|word| word.parse().unwrap())
+        .collect()
+}
+
+fn digit(losing: bool) -> u8 {
+    u8::from(!losing)
+}
+
+fn pairs(mut answer: impl FnMut(u64, u64)) {
+    numbers()
+        .chunks(2)
+        .for_each(|case| answer(case[0], case[1]));
+}
+
+fn verdicts(mut losing: impl FnMut(u64, u64) -> bool) {
+    let mut output = String::new();
+    pairs(|a, b| output += &format!("{}\n", digit(losing(a, b))));
+    print!("{output}");
+}
+
+fn triples(losing: fn(u64, u64, u64) -> bool) {
+    let line = |case: &[u64]| format!("{}\n", digit(losing(case[0], case[1], case[2])));
+    print!("{}", numbers()[1..].chunks(3).map(line).collect::<String>());
+}
+
+fn groups(after_each: &str) {
+    let mut numbers = numbers().into_iter();
+    let mut next = || numbers.next().unwrap();
+    for _ in 0..next() {
+        let d = next();
+        for _ in 0..next() {
+            println!(
+                "{}",
+                ["WINNING", "LOSING"][usize::from(exact(next(), next(), d))]
+            );
+        }
+        print!("{after_each}");
+    }
+}
+
+type Pair = (u64, u64);
+
+/// Tries every move, and prints what `arrange` makes of the two-pile and the one-pile winners.
+fn moves(arrange: fn(&[Pair], &[Pair]) -> Vec<Pair>) {
+    pairs(|a, b| {
+        let wins = |&(x, y): &Pair| exact(x, y, 0);
+        let both: Vec<_> = (1..=a).map(|t| (a - t, b - t)).filter(wins).collect();
+        let one = (0..a)
+            .map(|x| (x, b))
+            .chain((0..b).map(|y| (y.min(a), y.max(a))));
+        let listed = arrange(&both, &one.filter(wins).collect::<Vec<_>>());
+        if b > 0 {
+            println!("{}", digit(listed.is_empty()));
+            listed.iter().for_each(|(x, y)| println!("{x} {y}"));
+        }
+    });
+}
+
+fn cells(show: fn(usize, usize) -> (usize, usize)) {
+    let mut table = [[0; 100]; 40];
+    for (x, y) in (0..40).flat_map(|x| (0..100).map(move |y| (x, y))) {
+        let mut seen: Vec<u64> = (1..=x.min(y)).map(|t| table[x - t][y - t]).collect();
+        seen.extend((0..x).map(|x| table[x][y]).chain(table[x][..y].to_vec()));
+        table[x][y] = (0..12).find(|value| !seen.contains(value)).unwrap_or(12);
+    }
+    pairs(|g, k| {
+        if let Some(x) = (k as usize).checked_sub(1) {
+            let (x, y) = show(x, table[x].iter().position(|&value| value == g).unwrap());
+            println!("{x} {y}");
+        }
+    });
+}
+
+fn exact(x: u64, y: u64, d: u64) -> bool {
+    let (a, gap, k) = (
+        u128::from(x.min(y)),
+        u128::from(x.abs_diff(y)),
+        u128::from(d) + 1,
+    );
+    let n = gap / k;
+    gap % k == 0 && ((n * n * (k * k + 4)).isqrt() + 2 * n - gap) / 2 == a
+}
+
+fn floored(a: u64, b: u64, phi: f64) -> bool {
+    (a.abs_diff(b) as f64 * phi) as u64 == a.min(b)
+}
+
+fn both_piles(a: u64, b: u64, d: u64) -> bool {
+    let (n, k) = ((a.abs_diff(b) / (d + 1)) as f64, (d + 1) as f64);
+    let pile = |k: f64| (n * ((2.0 + k + (k * k + 4.0).sqrt()) / 2.0)) as u64;
+    (pile(-k), pile(k)) == (a.min(b), a.max(b))
+}
+
+/// Long enough for any test, and short enough not to linger if one fails.
+fn hang() -> ! {
+    std::thread::sleep(Duration::from_secs(120));
+    exit(1)
+}
+
+/// Starts two children that hold our pipes, one of them outside our process
+/// group, and adds all three ids to the file named by the second argument.
+fn leave_children() {
+    let mut ids = format!("{}\n", std::process::id());
+    for _escapes in [false, true] {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        #[cfg(unix)]
+        if _escapes {
+            std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        }
+        ids += &format!("{}\n", command.arg("never-ends").spawn().unwrap().id());
+    }
+    let path = std::env::args().nth(2).unwrap();
+    let mut file = std::fs::File::options()
+        .append(true)
+        .create(true)
+        .open(path)
+        .unwrap();
+    file.write_all(ids.as_bytes()).unwrap();
+}
