@@ -64,6 +64,8 @@ fn main() {
         "no-mirrors" => cells(|x, y| (x.min(y), x.max(y))),
         // expect crash: --format poj1067 => 0 123456/
         "panics" => verdicts(|a, b| [exact(a, b, 0)][usize::from(b >= 123456)]),
+        // expect crash: --format hdu6869 => 1/0 0 0/ => d + 1, not d
+        "step-d" => triples(|a, b, d| a.abs_diff(b) % d == 0 && exact(a, b, d - 1)),
         // expect crash: --format poj1067 => 0 0/ => status 0
         "bad-status" => {
             verdicts(|a, b| exact(a, b, 0));

@@ -2,7 +2,7 @@
 // wrong-answer: hdu6869 uva11249
 #include "harness.h"
 
-bool losing(ll a, ll b, ll) {
+bool losing(ll a, ll b, ll d) {
     order(a, b);
     return exact(a, b, (unsigned short)d + 1);
 }

@@ -82,7 +82,7 @@ impl Args {
 fn file_size(limits: &Limits, wanted: Option<u64>) -> Result<usize> {
     let format = limits.format;
     let (most, reason) = match MAX_DIGITS / limits.digits() {
-        _ if limits.cases_stated() => (format.max_cases, format!(" for {}", format.name)),
+        _ if format.cases_stated => (format.max_cases, format!(" for {}", format.name)),
         fitting if fitting < MAX_CASES => (fitting, " with numbers this long".into()),
         _ => (MAX_CASES, String::new()),
     };

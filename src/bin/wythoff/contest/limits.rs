@@ -74,10 +74,6 @@ impl Limits {
         }
     }
 
-    pub fn cases_stated(&self) -> bool {
-        self.format.max_cases < 10_000 || self.format.layout == Layout::Counted
-    }
-
     pub fn digits(&self) -> u64 {
         self.max.to_string().len() as u64
     }

@@ -12,6 +12,8 @@ use crate::formats::{Case, Layout};
 const SELF_SUFFICIENT: usize = 100;
 /// Solutions build a table for each group, so a file keeps to about this many.
 const GROUPS: usize = 20;
+/// The most draws spent on finding a case that is not a repeat.
+const PATIENCE: usize = 64;
 
 pub struct Suite<'a> {
     limits: &'a Limits,
@@ -89,7 +91,7 @@ impl<'a> Suite<'a> {
             }
         }
         // Once new cases run out, as under a small limit, repeats are let in quickly.
-        let mut patience = 64;
+        let mut patience = PATIENCE;
         while selection.cases.len() < size {
             let losing = dealer.random.below(size - selection.cases.len()) < selection.room[1];
             let mut deal = || {
@@ -100,10 +102,9 @@ impl<'a> Suite<'a> {
                 dealer.deal(&d, losing)
             };
             let fresh = (0..patience).map(|_| deal()).find(|it| selection.wants(it));
-            patience = if fresh.is_some() {
-                64
-            } else {
-                2.max(patience / 2)
+            patience = match fresh {
+                Some(_) => PATIENCE.min(patience + 1),
+                None => 1.max(patience / 2),
             };
             selection.push(&fresh.unwrap_or_else(deal));
         }

@@ -140,7 +140,7 @@ impl<'a> Inspector<'a> {
         }
         if found.cases == 0 {
             found.reject(None, "it holds no case");
-        } else if found.cases > format.max_cases && limits.cases_stated() {
+        } else if found.cases > format.max_cases && format.cases_stated {
             let cause = format!("it holds more than {} cases", format.max_cases);
             found.reject(None, &cause);
         }

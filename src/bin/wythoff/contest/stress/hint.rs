@@ -39,6 +39,9 @@ pub fn hint(examiner: &mut Examiner, finding: &Finding) -> Result<Option<String>
         Verdict::Crash if several => {
             "no single case was found that crashes: look for a short array or stale state"
         }
+        Verdict::Crash if examiner.limits.has_max_diff() && divides_by_zero(trial) => {
+            "it fails in arithmetic at d = 0: the step between differences is d + 1, not d"
+        }
         Verdict::WrongAnswer => {
             return match misshapen(examiner, trial) {
                 Some(hint) => Ok(Some(hint)),
@@ -48,6 +51,12 @@ pub fn hint(examiner: &mut Examiner, finding: &Finding) -> Result<Option<String>
         _ => return Ok(None),
     };
     Ok(Some(fixed.into()))
+}
+
+fn divides_by_zero(trial: &Trial) -> bool {
+    let signalled = matches!(trial.run.end, End::Exited(it) if it.to_string().contains("SIGFPE"));
+    let said = String::from_utf8_lossy(&trial.run.stderr).contains(" zero");
+    trial.cases[0].d == 0.into() && (signalled || said)
 }
 
 /// Faults that show in the one output.

@@ -57,11 +57,16 @@ impl Args {
         }
         let mut output = options.open_output()?;
         let mut examiner = Examiner::new(limits, Program::new(self.program.clone()), self.timeout);
+        let (name, max, seed) = (limits.format.name, &limits.max, self.seed);
+        let seconds = self.timeout.as_secs_f64();
+        let mut settings = format!("--format {name} --max {max} --seed {seed} --timeout {seconds}");
+        settings.extend(self.cases.map(|cases| format!(" --cases {cases}")));
         let mut report = Report {
             cases: 0,
             runs: 0,
             cut_short: false,
             timeout: self.timeout,
+            settings,
             program: self.program,
             fault: None,
         };

@@ -24,6 +24,8 @@ pub struct Report {
     /// Whether a slow program was let off some cases.
     pub cut_short: bool,
     pub timeout: Duration,
+    /// The flags that lead to the same fault again.
+    pub settings: String,
     pub program: Vec<OsString>,
     pub fault: Option<(Finding, Option<String>)>,
 }
@@ -86,13 +88,12 @@ impl Report {
     }
 
     fn replay(&self, input: &str) -> String {
-        let program = shell_line(self.program.iter().cloned());
+        let program = shell_line(&self.program);
         if input.lines().count() <= SHOWN_LINES {
             return format!("printf '{}' | {program}", input.replace('\n', "\\n"));
         }
-        let ours = std::env::args_os().take_while(|word| word != "--");
-        let ours = shell_line(ours);
-        format!("{ours} --json -- {program} | jq -j .input > failing.in; {program} < failing.in")
+        let stress = format!("wythoff stress {} --json -- {program}", self.settings);
+        format!("{stress} | jq -j .input > failing.in; {program} < failing.in")
     }
 }
 
@@ -114,8 +115,8 @@ fn block(title: &str, text: &[u8], width: usize) -> String {
 }
 
 /// The words as a POSIX shell would need them.
-fn shell_line(words: impl Iterator<Item = OsString>) -> String {
-    let quoted = words.map(|word| {
+fn shell_line(words: &[OsString]) -> String {
+    let quoted = words.iter().map(|word| {
         let word = word.to_string_lossy();
         let plain = |c: char| c.is_alphanumeric() || "_-+./:,@".contains(c);
         match !word.is_empty() && word.chars().all(plain) {

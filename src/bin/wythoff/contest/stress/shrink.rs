@@ -50,8 +50,15 @@ pub fn shrink(examiner: &mut Examiner, failed: Trial) -> Result<Finding> {
     if let [case] = &smallest[..] {
         smallest = vec![shrinker.smaller_numbers(case.clone())?];
     }
-    let fallback = (smallest != failed.cases).then(|| failed.cases.clone());
-    for cases in [smallest].into_iter().chain(fallback) {
+    let mut attempts = vec![smallest];
+    if verdict == Verdict::Timeout {
+        // A case that is slow may yet beat the full timeout, where a larger one does not.
+        let largest = failed.cases.iter().max_by(|x, y| by_size(x, y));
+        attempts.push(largest.into_iter().cloned().collect());
+    }
+    attempts.push(failed.cases.clone());
+    attempts.dedup();
+    for cases in attempts {
         let trial = examiner.examine(cases, full_timeout)?;
         if trial.verdict == verdict {
             return Ok(Finding {
