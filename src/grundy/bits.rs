@@ -10,7 +10,7 @@ struct Word {
     bits: u64,
 }
 
-/// A bit set that stores only its non-zero words, in order, and is consumed from the front.
+/// A bit set that stores only the words in use, in order, and is consumed from the front.
 #[derive(Clone, Debug, Default)]
 pub struct Columns {
     words: Vec<Word>,
@@ -21,7 +21,7 @@ pub struct Columns {
 }
 
 impl Columns {
-    #[inline]
+    #[inline(always)]
     fn find(&mut self, index: u64) -> Result<usize, usize> {
         if self
             .words
@@ -30,6 +30,11 @@ impl Columns {
         {
             return Ok(self.hint);
         }
+        self.search(index)
+    }
+
+    #[inline]
+    fn search(&mut self, index: u64) -> Result<usize, usize> {
         let live = &self.words[self.head..];
         let Some(last) = live.last().filter(|last| last.index >= index) else {
             return Err(self.words.len());
@@ -55,17 +60,18 @@ impl Columns {
         self.find(index).map_or(0, |at| self.words[at].bits)
     }
 
-    #[inline]
-    pub fn insert(&mut self, column: u64) -> Fallible<()> {
-        let (index, bits) = (column / 64, 1 << (column % 64));
-        match self.find(index) {
-            Ok(at) => self.words[at].bits |= bits,
-            Err(at) => {
-                limits::insert(&mut self.words, at, Word { index, bits })?;
-                self.hint = at;
-            }
-        }
-        Ok(())
+    /// The same word, to change. It is stored from now on, even if it stays zero.
+    #[inline(always)]
+    pub fn word_mut(&mut self, index: u64) -> Fallible<&mut u64> {
+        let at = self.find(index).or_else(|at| self.add_word(at, index))?;
+        Ok(&mut self.words[at].bits)
+    }
+
+    #[inline(never)]
+    fn add_word(&mut self, at: usize, index: u64) -> Fallible<usize> {
+        limits::insert(&mut self.words, at, Word { index, bits: 0 })?;
+        self.hint = at;
+        Ok(at)
     }
 
     /// Discards the words before that of `column`, and returns its word.
@@ -159,7 +165,8 @@ impl Filled for EndlessRow {
     #[inline]
     fn fill(&mut self, column: u64) -> Fallible<()> {
         if column / 64 != self.index {
-            return self.far.insert(column);
+            *self.far.word_mut(column / 64)? |= 1 << (column % 64);
+            return Ok(());
         }
         self.near |= 1 << (column % 64);
         while self.near == u64::MAX {

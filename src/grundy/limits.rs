@@ -80,6 +80,12 @@ pub fn filled<T: Clone>(item: T, length: usize) -> Fallible<Vec<T>> {
     Ok(items)
 }
 
+pub fn copied<T: Copy>(items: &[T]) -> Fallible<Vec<T>> {
+    let mut copy = reserved(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
+}
+
 #[inline]
 pub fn insert<T>(items: &mut Vec<T>, at: usize, item: T) -> Fallible<()> {
     items.try_reserve(1).map_err(|_| OutOfMemory)?;
@@ -89,5 +95,7 @@ pub fn insert<T>(items: &mut Vec<T>, at: usize, item: T) -> Fallible<()> {
 
 #[inline]
 pub fn push<T>(items: &mut Vec<T>, item: T) -> Fallible<()> {
-    insert(items, items.len(), item)
+    items.try_reserve(1).map_err(|_| OutOfMemory)?;
+    items.push(item);
+    Ok(())
 }

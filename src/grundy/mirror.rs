@@ -10,6 +10,9 @@ use crate::{Error, Game};
 
 type Visit<'a> = &'a mut (dyn FnMut(&[u32]) -> ControlFlow<()> + Send);
 
+/// Several rows are gathered in one walk over the tiles, as many as stay in the cache.
+const GATHERED_CELLS: usize = 1 << 17;
+
 /// A table that is within the limits.
 pub struct Shape {
     rows: usize,
@@ -38,7 +41,11 @@ impl Shape {
         let done = width.min(height / 2.0);
         let waiting = done * (height - done) * if is_small(rows, columns) { 2.0 } else { 4.0 };
         cost.steps += height * width;
-        cost.bytes += waiting + 2.0 * height + 4.0 * width + bytes_per_cell * height * width;
+        cost.bytes += waiting
+            + 2.0 * height
+            + 4.0 * width
+            + 256.0 * (height.min(width) - 64.0).max(0.0)
+            + bytes_per_cell * height * width;
         let sweep = Sweep::new(game, sides, cost, "this table", options)?;
         Ok(Self {
             rows,
@@ -57,16 +64,23 @@ pub fn visit_rows(shape: &Shape, options: &GrundyOptions, visit: Visit) -> Resul
 }
 
 fn assemble<V: Value>(shape: &Shape, options: &GrundyOptions, visit: Visit) -> Result<(), Error> {
-    let strips = shape.rows.div_ceil(SIDE);
+    let (strips, stride) = (shape.rows.div_ceil(SIDE), shape.columns.div_ceil(SIDE));
+    let together = (GATHERED_CELLS / shape.columns.max(1)).clamp(1, SIDE);
     let mut assembly = Assembly::<V> {
         shape,
         waiting: limits::filled(Vec::new(), strips).map_err(out_of_memory)?,
-        row: limits::reserved(shape.columns + SIDE).map_err(out_of_memory)?,
+        gathered: limits::filled([0; SIDE], together * stride).map_err(out_of_memory)?,
+        together,
         visit,
     };
-    shape
-        .sweep
-        .run(options, |strip, tiles| assembly.take(strip, tiles))?;
+    let split = |strip, tiles| split(tiles, stride - strip, strips - strip).map_err(out_of_memory);
+    shape.sweep.run(options, split, |strip, (tiles, mirrors)| {
+        assembly.emit(strip, &tiles)?;
+        let mut later = mirrors.into_iter().zip(&mut assembly.waiting[strip + 1..]);
+        later
+            .try_for_each(|(tile, waiting)| limits::push(waiting, tile))
+            .map_err(out_of_memory)
+    })?;
     // A tall table ends with rows that are all mirrors. Its progress stays at the end meanwhile.
     (shape.sweep.short.div_ceil(SIDE)..strips).try_for_each(|strip| {
         if strip.is_multiple_of(SIDE) {
@@ -76,51 +90,76 @@ fn assemble<V: Value>(shape: &Shape, options: &GrundyOptions, visit: Visit) -> R
     })
 }
 
+/// The tiles of a strip that are in the table, and those whose mirrors are, from the second on.
+/// Whole tiles among the latter are transposed, while they are in the cache and on any thread.
+fn split<V: Value>(
+    mut tiles: Vec<Tile<V>>,
+    direct: usize,
+    mirrored: usize,
+) -> Fallible<(Vec<Tile<V>>, Vec<Tile<V>>)> {
+    let mut mirrors = limits::reserved(mirrored - 1)?;
+    for (at, tile) in tiles[..mirrored].iter_mut().enumerate().skip(1) {
+        let mut mirror = if at < direct {
+            limits::copied(tile)?
+        } else {
+            std::mem::take(tile)
+        };
+        if let Ok(whole) = mirror.as_mut_slice().try_into() {
+            transpose(whole);
+        }
+        mirrors.push(mirror);
+    }
+    tiles.truncate(direct);
+    Ok((tiles, mirrors))
+}
+
 struct Assembly<'a, V> {
     shape: &'a Shape,
-    /// For each strip of the table, the tiles whose mirrors begin it.
+    /// For each strip of the table, the mirrors that begin it.
     waiting: Vec<Vec<Tile<V>>>,
-    row: Vec<u32>,
+    /// Room for `together` rows.
+    gathered: Vec<[u32; SIDE]>,
+    together: usize,
     visit: Visit<'a>,
 }
 
 impl<V: Value> Assembly<'_, V> {
-    fn take(&mut self, strip: usize, tiles: Vec<Tile<V>>) -> Result<(), Error> {
-        let in_table = self.shape.columns.div_ceil(SIDE) - strip;
-        self.emit(strip, &tiles[..in_table])?;
-        let mut later = tiles.into_iter().zip(&mut self.waiting[strip..]).skip(1);
-        let kept: Fallible<()> = later.try_for_each(|(tile, waiting)| limits::push(waiting, tile));
-        kept.map_err(out_of_memory)
-    }
-
     fn emit(&mut self, strip: usize, tiles: &[Tile<V>]) -> Result<(), Error> {
-        let mut mirrors = std::mem::take(&mut self.waiting[strip]);
-        for tile in &mut mirrors {
-            if let Ok(whole) = tile.as_mut_slice().try_into() {
-                transpose(whole);
-            }
-        }
-        let column = |tile: &Tile<V>, i: usize, row: &mut Vec<u32>| {
-            row.extend(tile.iter().map(|cells| cells[i].into()))
-        };
-        for i in 0..(self.shape.rows - strip * SIDE).min(SIDE) {
-            let row = &mut self.row;
-            row.clear();
-            for tile in &mirrors {
-                match tile.len() {
-                    SIDE => row.extend(tile[i].iter().map(|&value| value.into())),
-                    _ => column(tile, i, row),
+        let mirrors = std::mem::take(&mut self.waiting[strip]);
+        let (height, stride) = (
+            (self.shape.rows - strip * SIDE).min(SIDE),
+            mirrors.len() + tiles.len(),
+        );
+        for top in (0..height).step_by(self.together) {
+            let rows = top..height.min(top + self.together);
+            for (at, tile) in mirrors.iter().chain(tiles).enumerate() {
+                // A mirror of a short tile is read by columns. So is a tall table's tile on the
+                // main diagonal, in the rows that the sweep stops short of.
+                let readable = if at < mirrors.len() && tile.len() < SIDE {
+                    0
+                } else {
+                    tile.len()
+                };
+                for i in rows.clone() {
+                    let cells = &mut self.gathered[(i - top) * stride + at];
+                    if i < readable {
+                        cells
+                            .iter_mut()
+                            .zip(&tile[i])
+                            .for_each(|(cell, &value)| *cell = value.into());
+                    } else {
+                        cells
+                            .iter_mut()
+                            .zip(tile)
+                            .for_each(|(cell, row)| *cell = row[i].into());
+                    }
                 }
             }
-            for tile in tiles {
-                match tile.get(i) {
-                    Some(cells) => row.extend(cells.iter().map(|&value| value.into())),
-                    // In a tall table the sweep stops short of this row, on the main diagonal.
-                    None => column(tile, i, row),
+            for i in 0..rows.len() {
+                let row = &self.gathered[i * stride..].as_flattened()[..self.shape.columns];
+                if (self.visit)(row).is_break() {
+                    return Err(cancelled());
                 }
-            }
-            if (self.visit)(&row[..self.shape.columns]).is_break() {
-                return Err(cancelled());
             }
         }
         Ok(())

@@ -93,15 +93,17 @@ impl Track {
             }
             b = b.max(start);
             while b < end.min(width) {
-                let open = !(row.word(b / 64) | self.columns.word(b / 64)) >> (b % 64);
-                if open == 0 {
+                let empty = !row.word(b / 64) & u64::MAX << (b % 64);
+                if empty == 0 {
                     b = (b | 63) + 1;
                     continue;
                 }
-                b += u64::from(open.trailing_zeros());
-                if b < end.min(width) {
+                let columns = self.columns.word_mut(b / 64)?;
+                let open = empty & !*columns;
+                b = (b & !63) + u64::from(open.trailing_zeros());
+                if open != 0 && b < end.min(width) {
+                    *columns |= 1 << (b % 64);
                     row.fill(b)?;
-                    self.columns.insert(b)?;
                     self.cast_shadow(at, a, b, d)?;
                     return Ok(Some(b));
                 }

@@ -111,14 +111,18 @@ impl<'a> Corner<'a> {
             task,
             self.options,
         )?;
-        sweep.run::<u32>(self.options, |strip, tiles| {
-            for (b, tile) in (strip * SIDE..).step_by(SIDE).zip(&tiles) {
-                for (a, values) in (strip * SIDE..).zip(tile) {
-                    visit(a as u64, b as u64, &values[..(sweep.long - b).min(SIDE)])?;
+        sweep.run(
+            self.options,
+            |_, tiles| Ok(tiles),
+            |strip, tiles| {
+                for (b, tile) in (strip * SIDE..).step_by(SIDE).zip(&tiles) {
+                    for (a, values) in (strip * SIDE..).zip(tile) {
+                        visit(a as u64, b as u64, &values[..(sweep.long - b).min(SIDE)])?;
+                    }
                 }
-            }
-            Ok(())
-        })
+                Ok(())
+            },
+        )
     }
 
     fn value_by_sweep(&self) -> Result<Natural, Error> {

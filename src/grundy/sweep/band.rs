@@ -1,4 +1,4 @@
-//! Any d: each value's track is run down the strip. Wider bands leave fewer gaps to try, so the
+//! A strip for any d: each value's track is run down it. Wider bands leave fewer gaps to try, so the
 //! work falls as d grows.
 
 use super::pipeline::Link;
@@ -8,11 +8,10 @@ use crate::grundy::bits::Filled;
 use crate::grundy::limits::{self, Fallible, out_of_memory};
 use crate::grundy::track::Track;
 
-/// A row with a bit for every cell, and one word more.
+/// A row with a bit for every cell, and one more.
 struct Row {
     words: Vec<u64>,
-    /// The word of the first empty cell.
-    first: usize,
+    first_empty: u64,
 }
 
 impl Row {
@@ -22,7 +21,7 @@ impl Row {
         words[a / 64] = (1 << (a % 64)) - 1;
         Ok(Self {
             words,
-            first: a / 64,
+            first_empty: a as u64,
         })
     }
 }
@@ -30,7 +29,7 @@ impl Row {
 impl Filled for Row {
     #[inline]
     fn first_empty(&self) -> u64 {
-        self.first as u64 * 64 + u64::from(self.words[self.first].trailing_ones())
+        self.first_empty
     }
 
     #[inline]
@@ -41,9 +40,11 @@ impl Filled for Row {
     #[inline]
     fn fill(&mut self, column: u64) -> Fallible<()> {
         self.words[column as usize / 64] |= 1 << (column % 64);
-        while self.words[self.first] == u64::MAX {
-            self.first += 1;
+        let mut index = self.first_empty as usize / 64;
+        while self.words[index] == u64::MAX {
+            index += 1;
         }
+        self.first_empty = index as u64 * 64 + u64::from(self.words[index].trailing_ones());
         Ok(())
     }
 }

@@ -2,51 +2,26 @@
 
 use crate::grundy::limits::{self, Fallible};
 
-/// For each of 64 values, a bit for each line that lacks it.
+/// A page: for each of 64 values, a bit for each line that lacks it.
 pub type Words = [u64; 64];
 
-/// 64 values. It holds its words only while some are in use and some are not.
 #[derive(Default)]
-pub struct Page {
-    /// A bit for each value that no line lacks.
-    pub complete: u64,
-    words: Vec<Words>,
-}
-
-impl Page {
-    /// `spare` stands in for the words of a complete page.
-    #[inline]
-    pub fn words<'a>(&'a mut self, spare: &'a mut Words) -> Fallible<(&'a mut Words, &'a mut u64)> {
-        if self.complete == u64::MAX {
-            *spare = [0; 64];
-            return Ok((spare, &mut self.complete));
-        }
-        if self.words.is_empty() {
-            self.words = limits::filled([u64::MAX; 64], 1)?;
-        }
-        Ok((&mut self.words[0], &mut self.complete))
-    }
-
-    #[inline]
-    pub fn free_if_complete(&mut self) {
-        if self.complete == u64::MAX {
-            self.words = Vec::new();
-        }
-    }
-}
-
 pub struct Block {
-    /// No line will ever hold a value of an earlier page.
+    /// No line will ever take a value of an earlier page.
     first: usize,
-    pages: Vec<Page>,
+    /// For each page, a bit for each value that no line lacks.
+    complete: Vec<u64>,
+    /// A page is not stored while no line holds any of its values, nor once it is complete.
+    /// This is `Option<Box<Words>>` in a form that can be allocated without aborting.
+    pages: Vec<Vec<Words>>,
 }
 
 impl Block {
-    /// Lines with no values, that will hold none below `lowest`.
+    /// Lines with no values, that will take none below `lowest`.
     pub fn new(lowest: usize) -> Self {
         Self {
             first: lowest / 64,
-            pages: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -54,38 +29,72 @@ impl Block {
     pub fn try_map(&self, change: impl Fn(u64) -> u64) -> Fallible<Self> {
         let mut pages = limits::reserved(self.pages.len())?;
         for page in &self.pages {
-            let mut words = limits::reserved(page.words.len())?;
-            words.extend(page.words.iter().map(|words| words.map(&change)));
-            pages.push(Page {
-                complete: page.complete,
-                words,
-            });
+            let mut page = limits::copied(page)?;
+            page.as_flattened_mut()
+                .iter_mut()
+                .for_each(|word| *word = change(*word));
+            pages.push(page);
         }
         Ok(Self {
             first: self.first,
+            complete: limits::copied(&self.complete)?,
             pages,
         })
-    }
-
-    /// The values of a page that no line can take.
-    #[inline]
-    pub fn complete(&self, page: usize) -> u64 {
-        match page.checked_sub(self.first) {
-            Some(at) => self.pages.get(at).map_or(0, |page| page.complete),
-            None => u64::MAX,
-        }
     }
 
     pub fn first_page(&self) -> usize {
         self.first
     }
 
-    /// A page that is not before the first.
+    /// The values of a page that no line can take.
     #[inline]
-    pub fn page(&mut self, page: usize) -> Fallible<&mut Page> {
-        while self.pages.len() <= page - self.first {
-            limits::push(&mut self.pages, Page::default())?;
+    pub fn complete(&self, page: usize) -> u64 {
+        match page.checked_sub(self.first) {
+            Some(at) => self.complete.get(at).copied().unwrap_or(0),
+            None => u64::MAX,
         }
-        Ok(&mut self.pages[page - self.first])
+    }
+
+    #[inline]
+    pub fn words(&self, page: usize) -> &Words {
+        if self.complete(page) == u64::MAX {
+            return &[0; 64];
+        }
+        let stored = self
+            .pages
+            .get(page - self.first)
+            .and_then(|page| page.first());
+        stored.unwrap_or(&[u64::MAX; 64])
+    }
+
+    /// Sets the words of some values of a page.
+    #[inline]
+    pub fn update(
+        &mut self,
+        page: usize,
+        changes: impl Iterator<Item = (usize, u64)>,
+    ) -> Fallible<()> {
+        let mut complete = self.complete(page);
+        if complete == u64::MAX {
+            return Ok(());
+        }
+        let at = page - self.first;
+        while self.pages.len() <= at {
+            limits::push(&mut self.pages, Vec::new())?;
+            limits::push(&mut self.complete, 0)?;
+        }
+        let stored = &mut self.pages[at];
+        if stored.is_empty() {
+            *stored = limits::copied(&[[u64::MAX; 64]])?;
+        }
+        for (value, word) in changes {
+            stored[0][value % 64] = word;
+            complete |= u64::from(word == 0) << (value % 64);
+        }
+        self.complete[at] = complete;
+        if complete == u64::MAX {
+            *stored = Vec::new();
+        }
+        Ok(())
     }
 }

@@ -2,9 +2,14 @@
 
 mod band;
 mod block;
-mod classic;
+mod canvas;
+mod offers;
 mod pipeline;
+mod tiles;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
+use self::pipeline::Link;
 use super::limits::Cost;
 use super::track::steps_per_cell;
 use super::{GrundyOptions, saturated};
@@ -52,7 +57,8 @@ impl Sweep {
             0.0
         };
         let (steps, carried) = match d {
-            0 => (6.0, (long - done) * (0.75 * done + done.min(64.0))),
+            0 => (4.0, (long - done) * (0.75 * done + 2.0 * done.min(64.0))),
+            1 => (5.0, (long - done) * (1.25 * done + 2.0 * done.min(64.0))),
             _ => {
                 let words = done
                     .min(done * (d as f64 + 2.0) / 64.0)
@@ -112,20 +118,27 @@ impl Sweep {
         self.long.div_ceil(SIDE) - strip
     }
 
-    /// Calls `take(strip, tiles)` for each strip in order. The tiles start with the whole one on
-    /// the main diagonal. Their cells past the last column hold no meaning.
-    pub fn run<V: Value>(
+    /// Calls `prepare(strip, tiles)` on any thread, and `take` with the results in order. The tiles
+    /// start with the whole one on the main diagonal. Cells past the last column hold no meaning.
+    pub fn run<V: Value, Prepared>(
         &self,
         options: &GrundyOptions,
-        mut take: impl FnMut(usize, Vec<Tile<V>>) -> Result<(), Error> + Send,
+        prepare: impl Fn(usize, Vec<Tile<V>>) -> Result<Prepared, Error> + Sync,
+        mut take: impl FnMut(usize, Prepared) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
         // Each further thread holds a strip of its own, which the estimate leaves out.
-        let strip_bytes = (self.long * size_of::<V>()) as u64 * SIDE as u64;
+        let strip_bytes = self.long as u64 * (2 * SIDE * size_of::<V>()) as u64;
         let affordable = (options.max_memory / 8 / strip_bytes.max(1)).max(1);
         let threads = (options.threads as u64).min(affordable) as usize;
-        match self.d {
-            0 => pipeline::run(self, threads, options, classic::strip, &mut take),
-            _ => pipeline::run(self, threads, options, band::strip, &mut take),
-        }
+        let tiled = match self.d {
+            0 => tiles::strip::<V, 0>,
+            1 => tiles::strip::<V, 1>,
+            _ => {
+                let compute = |strip, link: &mut Link<_>| band::strip(self, strip, link);
+                return pipeline::run(self, threads, options, compute, prepare, &mut take);
+            }
+        };
+        let compute = |strip, link: &mut Link<_>| tiled(self, strip, link);
+        pipeline::run(self, threads, options, compute, prepare, &mut take)
     }
 }

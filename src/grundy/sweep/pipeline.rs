@@ -91,12 +91,13 @@ impl<Piece> Link<'_, Piece> {
 
 type Take<'a, Strip> = &'a mut (dyn FnMut(usize, Strip) -> Result<(), Error> + Send);
 
-/// Gives what `compute` makes of each strip to `take`, in order.
-pub fn run<Piece: Send, Strip>(
+/// Gives what `compute` and then `prepare` make of each strip to `take`, in order.
+pub fn run<Piece: Send, Tiles, Strip>(
     sweep: &Sweep,
     threads: usize,
     options: &GrundyOptions,
-    compute: impl Fn(&Sweep, usize, &mut Link<Piece>) -> Result<Strip, Error> + Sync,
+    compute: impl Fn(usize, &mut Link<Piece>) -> Result<Tiles, Error> + Sync,
+    prepare: impl Fn(usize, Tiles) -> Result<Strip, Error> + Sync,
     take: Take<Strip>,
 ) -> Result<(), Error> {
     let (short, long) = (sweep.short as u64, sweep.long as u64);
@@ -126,14 +127,15 @@ pub fn run<Piece: Send, Strip>(
                 cells: 0,
                 shared: &shared,
             };
-            let computed = compute(sweep, strip, &mut link)?;
+            let computed = compute(strip, &mut link)?;
             link.flush()?;
             drop(link);
+            let prepared = prepare(strip, computed)?;
             // No turn comes after a failure, so a strip built on missing pieces is never seen.
             let Ok(take): Result<Take<Strip>, _> = turn.recv() else {
                 break;
             };
-            take(strip, computed)?;
+            take(strip, prepared)?;
             let _ = next_turn.send(take);
         }
         Ok(())
