@@ -366,6 +366,30 @@ fn sums_list_exactly_the_moves_to_value_zero() {
 }
 
 #[test]
+fn moves_from_far_losing_pairs_keep_their_shape_as_d_grows() {
+    // Each pile is q(d + 1) + r, where q and r stop changing once d is large.
+    let moves = |d: u128| {
+        let game = Game::new(number(&d.to_string()));
+        let sum = game
+            .grundy_sum(
+                &[game.losing_pair(&5.into())],
+                &[3.into()],
+                &GrundyOptions::new(),
+            )
+            .unwrap();
+        let piles = sum.winning_moves().iter().flat_map(|step| step.to());
+        piles
+            .map(|pile| pile.to_string().parse::<u128>().unwrap())
+            .map(|pile| (pile / (d + 1), pile % (d + 1)))
+            .collect::<Vec<_>>()
+    };
+    assert!(moves(1000).iter().any(|&(steps, _)| steps > 0));
+    for d in [1 << 57, 1 << 58, 1 << 60, u64::MAX.into(), 1 << 100] {
+        assert_eq!(moves(d), moves(1000), "d = {d}");
+    }
+}
+
+#[test]
 fn sums_with_a_huge_pile() {
     let from = Position::new(number("10^50"), 8.into());
     for goal in ["5", "10^20", "10^50-9"].map(number) {
@@ -377,6 +401,24 @@ fn sums_with_a_huge_pile() {
                 (0, goal.clone())
             );
         }
+    }
+    // With a huge d, (1, d + 2) is losing. Its options of value 1 are (0, 1) and (1, 0).
+    for d in ["100", "2^59", "2^62", "10^30"].map(number) {
+        let game = Game::new(d);
+        let sum = game.grundy_sum(
+            &[game.losing_pair(&1.into())],
+            &[1.into()],
+            &GrundyOptions::new(),
+        );
+        let moves: Vec<_> = sum
+            .unwrap()
+            .winning_moves()
+            .iter()
+            .map(|step| format!("{:?}", step.to()))
+            .collect();
+        assert_eq!(moves, ["[0, 1]", "[1, 0]", "[0]"]);
+        let row = game.grundy_row(&0.into(), &GrundyOptions::new()).unwrap();
+        assert_eq!((row.period(), row.preperiod()), (1, 0));
     }
     let losing = game(0).losing_pair(&number("10^100"));
     assert_eq!(winning_moves(0, &[losing], &[7.into(), 7.into()]), []);

@@ -120,7 +120,10 @@ fn refusals_name_the_cause_and_print_nothing() {
             "grundy table 3 --json --format csv",
             "--format does not apply",
         ),
-        ("grundy table 10^9", "no limit can go past 1e15"),
+        (
+            "grundy table 10^9",
+            "steps, and the work limit is 1e12; --max-work raises it, up to 1e15",
+        ),
         (
             "grundy table 10^6 --format npy",
             "steps, and the work limit is 1e12; --max-work raises it",
@@ -130,7 +133,7 @@ fn refusals_name_the_cause_and_print_nothing() {
             "bytes, and the memory limit is 4e9; --max-memory raises it",
         ),
         ("grundy table 100 --max-work 10", "the work limit is 1e1;"),
-        ("grundy table 1 2^31 --max-memory 1e14", "needs"),
+        ("grundy table 1 2^31 --max-memory 1e14", "values past 2^31"),
         ("grundy cells 10^15", "this list of cells needs"),
         ("grundy cells 1 --from 10^30", "this list of cells needs"),
         ("grundy row 1000", "--max-work raises it"),

@@ -35,6 +35,13 @@ pub struct Front<'a> {
 /// The cost of the first `values` values in rows 0..=`a`.
 pub fn cost(d: u64, a: u64, values: f64) -> Cost {
     let rows = a as f64 + 1.0;
+    if a.checked_mul(d).is_none_or(|reach| reach > ENDLESS / 4) {
+        // The columns of even the first value would not fit 64 bits.
+        return Cost {
+            steps: f64::MAX,
+            bytes: 0.0,
+        };
+    }
     let words = (rows * (d as f64 + 2.0)).min(values * 64.0) / 64.0;
     Cost {
         steps: values * rows * steps_per_cell(d, rows),
@@ -72,7 +79,8 @@ impl<'a> Front<'a> {
             let mut rows = limits::filled(EndlessRow::default(), a as usize + 1)?;
             (0..).zip(&mut rows).for_each(|(a, row)| row.restart(a));
             Ok(Self {
-                d: d.min(ENDLESS / 4 / (a + 1)),
+                // Row 0 alone has no two-pile move.
+                d: if a == 0 { 0 } else { d },
                 cells: limits::reserved(rows.len())?,
                 rows,
                 track: Track::new()?,

@@ -27,16 +27,17 @@ impl Cost {
             (self.steps, options.max_work, "steps", "work"),
             (self.bytes, options.max_memory, "bytes", "memory"),
         ] {
-            let limit = match allowed {
-                _ if need > CEILING as f64 => format!("no limit can go past {CEILING:e}"),
-                allowed if need > allowed as f64 => format!("the {name} limit is {allowed:e}"),
-                _ => continue,
-            };
+            let limit = allowed.min(CEILING);
+            if need <= limit as f64 {
+                continue;
+            }
             let need = match need {
                 ..1e19 => format!("about {need:.1e}"),
                 _ => "more than 1e19".into(),
             };
-            return Err(refusal(format!("{task} needs {need} {unit}, and {limit}")));
+            return Err(refusal(format!(
+                "{task} needs {need} {unit}, and the {name} limit is {limit:e}"
+            )));
         }
         Ok(())
     }

@@ -99,15 +99,14 @@ fn split<V: Value>(
 ) -> Fallible<(Vec<Tile<V>>, Vec<Tile<V>>)> {
     let mut mirrors = limits::reserved(mirrored - 1)?;
     for (at, tile) in tiles[..mirrored].iter_mut().enumerate().skip(1) {
-        let mut mirror = if at < direct {
-            limits::copied(tile)?
-        } else {
-            std::mem::take(tile)
+        let mirror = match tile.as_slice().try_into() {
+            Ok(whole) => transposed(whole)?,
+            Err(_) => limits::copied(tile)?,
         };
-        if let Ok(whole) = mirror.as_mut_slice().try_into() {
-            transpose(whole);
-        }
         mirrors.push(mirror);
+        if at >= direct {
+            *tile = Vec::new();
+        }
     }
     tiles.truncate(direct);
     Ok((tiles, mirrors))
@@ -143,10 +142,7 @@ impl<V: Value> Assembly<'_, V> {
                 for i in rows.clone() {
                     let cells = &mut self.gathered[(i - top) * stride + at];
                     if i < readable {
-                        cells
-                            .iter_mut()
-                            .zip(&tile[i])
-                            .for_each(|(cell, &value)| *cell = value.into());
+                        widen(&tile[i], cells);
                     } else {
                         cells
                             .iter_mut()
@@ -166,17 +162,30 @@ impl<V: Value> Assembly<'_, V> {
     }
 }
 
+/// A function of its own, so that the compiler knows that the two do not overlap.
+#[inline(never)]
+fn widen<V: Value>(values: &[V; SIDE], cells: &mut [u32; SIDE]) {
+    cells
+        .iter_mut()
+        .zip(values)
+        .for_each(|(cell, &value)| *cell = value.into());
+}
+
 /// Six perfect shuffles of 64 rows transpose them, and a shuffle compiles to vector code.
-fn transpose<V: Value>(tile: &mut [[V; SIDE]; SIDE]) {
+fn transposed<V: Value>(tile: &[[V; SIDE]; SIDE]) -> Fallible<Tile<V>> {
     fn shuffle<V: Value>(from: &[V], to: &mut [V]) {
         let (first, second) = from.split_at(from.len() / 2);
         for ((pair, x), y) in to.as_chunks_mut::<2>().0.iter_mut().zip(first).zip(second) {
             *pair = [*x, *y];
         }
     }
-    let (cells, spare) = (tile.as_flattened_mut(), &mut [V::default(); SIDE * SIDE]);
-    for _ in 0..3 {
-        shuffle(cells, spare);
+    let mut mirror = limits::filled([V::default(); SIDE], SIDE)?;
+    let (cells, spare) = (mirror.as_flattened_mut(), &mut [V::default(); SIDE * SIDE]);
+    shuffle(tile.as_flattened(), spare);
+    for _ in 0..2 {
         shuffle(spare, cells);
+        shuffle(cells, spare);
     }
+    shuffle(spare, cells);
+    Ok(mirror)
 }

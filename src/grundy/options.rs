@@ -45,6 +45,7 @@ impl GrundyOptions {
     }
 
     /// Refuses work of more than about `steps` steps. A step is roughly a nanosecond of one core.
+    /// More than 10¹⁵ counts as 10¹⁵, here and for memory.
     #[must_use]
     pub fn max_work(self, steps: u64) -> Self {
         let max_work = steps;

@@ -148,5 +148,5 @@ impl Track {
 /// About how many steps it takes to place a value, when `spread` rows or values interleave.
 pub fn steps_per_cell(d: u64, spread: f64) -> f64 {
     // The number of gaps grows with the spread, and falls quickly as d widens the shadows.
-    20.0 + spread / 20.0 / (d as f64 + 1.0).powi(3)
+    35.0 + spread / 20.0 / (d as f64 + 1.0).powi(3)
 }

@@ -68,7 +68,7 @@ impl Block {
     }
 
     /// Sets the words of some values of a page.
-    #[inline]
+    #[inline(always)]
     pub fn update(
         &mut self,
         page: usize,

@@ -84,12 +84,13 @@ impl Sweep {
         task: &str,
         options: &GrundyOptions,
     ) -> Result<Self, Error> {
-        cost.admit(task, options)?;
+        cost.check(task, options)?;
         if !Self::holds(short, long) {
             return Err(super::limits::refusal(format!(
                 "{task} needs values past 2^31, which a table cannot hold"
             )));
         }
+        cost.admit(task, options)?;
         // Every d from the longer side upwards allows the same moves.
         let d = saturated(game.max_diff()).min(long);
         Ok(Self {

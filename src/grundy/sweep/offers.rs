@@ -130,6 +130,7 @@ impl Offers {
     }
 
     /// Ends the round, and writes the lines of its first `used` values back to the blocks.
+    #[inline(always)]
     pub fn settle(&mut self, used: usize) -> Fallible<()> {
         let Lines {
             rows,

@@ -82,10 +82,8 @@ fn fill<V: Value, const D: u64>(
     canvas.clear(height);
     // The vector code costs the same for any height, which does not pay for a few rows.
     #[cfg(target_arch = "x86_64")]
-    if height >= 8
-        && let Some(used) = super::vector::fill::<V, D>(canvas, offers)
-    {
-        offers.settle(used)?;
+    if height >= 16 {
+        super::vector::fill::<V, D>(canvas, offers)?;
     }
     canvas.finish::<D>(offers)?;
     let mut tile: Tile<V> = limits::reserved(height)?;

@@ -13,6 +13,7 @@ use std::array::from_fn;
 use super::canvas::Canvas;
 use super::offers::{Lines, Offers, ROUND};
 use super::{SIDE, Value};
+use crate::grundy::limits::Fallible;
 
 const LANES: usize = 8;
 /// Two vectors of stages, so that one works while the other waits for a result.
@@ -22,6 +23,10 @@ const PLANES: usize = 11;
 const STEPS: usize = 1 << PLANES;
 const _: () = assert!(ROUND + STAGES < STEPS);
 
+/// Truth tables for three inputs.
+const ALL_THREE: i32 = 0x80;
+const FIRST_BUT_NOT_BOTH_OTHERS: i32 = 0x70;
+
 /// A word for each row, laid out as [`row`] says.
 type Rows = [__m512i; 8];
 
@@ -30,11 +35,17 @@ const fn row(k: usize, lane: usize) -> usize {
     (k / DEPTH * LANES + lane) * DEPTH + k % DEPTH
 }
 
-/// Does the first round of a cleared canvas, if the processor can.
-pub fn fill<V: Value, const D: u64>(canvas: &mut Canvas<V>, offers: &mut Offers) -> Option<usize> {
-    let able = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vbmi2");
-    // SAFETY: the processor has both features that the function enables.
-    able.then(|| unsafe { run::<V, D>(canvas, offers) })
+/// Does the first round of a cleared canvas if the processor can, and otherwise nothing.
+pub fn fill<V: Value, const D: u64>(canvas: &mut Canvas<V>, offers: &mut Offers) -> Fallible<()> {
+    let able = is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2");
+    if !able {
+        return Ok(());
+    }
+    // SAFETY: the processor has every feature that the function enables.
+    unsafe { run::<V, D>(canvas, offers) }
 }
 
 fn lanes(vector: __m512i) -> [u64; LANES] {
@@ -43,14 +54,14 @@ fn lanes(vector: __m512i) -> [u64; LANES] {
 }
 
 #[inline]
-#[target_feature(enable = "avx512bw,avx512vbmi2")]
+#[target_feature(enable = "avx512bw,avx512vbmi2,bmi1,bmi2")]
 fn vector(lane: impl Fn(usize) -> u64) -> __m512i {
     let [a, b, c, d, e, f, g, h] = from_fn(|at| lane(at) as i64);
     _mm512_setr_epi64(a, b, c, d, e, f, g, h)
 }
 
-#[target_feature(enable = "avx512bw,avx512vbmi2")]
-fn run<V: Value, const D: u64>(canvas: &mut Canvas<V>, offers: &mut Offers) -> usize {
+#[target_feature(enable = "avx512bw,avx512vbmi2,bmi1,bmi2")]
+fn run<V: Value, const D: u64>(canvas: &mut Canvas<V>, offers: &mut Offers) -> Fallible<()> {
     let zero = _mm512_setzero_si512();
     let mut empty: Rows = from_fn(|k| vector(|lane| canvas.empty[row(k, lane)]));
     let mut planes = [[zero; 8]; PLANES];
@@ -104,12 +115,12 @@ fn run<V: Value, const D: u64>(canvas: &mut Canvas<V>, offers: &mut Offers) -> u
         &offers.values[..used],
         canvas,
     );
-    used
+    offers.settle(used)
 }
 
 /// Also fetches the page after, which is rarely in the cache.
 #[inline]
-#[target_feature(enable = "avx512bw,avx512vbmi2")]
+#[target_feature(enable = "avx512bw,avx512vbmi2,bmi1,bmi2")]
 fn extend(offers: &mut Offers) -> bool {
     let extended = offers.extend();
     for words in offers.upcoming() {
@@ -122,7 +133,7 @@ fn extend(offers: &mut Offers) -> bool {
 
 /// The diagonals turn left as one 128-bit word, so that `upper` lines up with each row.
 #[inline]
-#[target_feature(enable = "avx512bw,avx512vbmi2")]
+#[target_feature(enable = "avx512bw,avx512vbmi2,bmi1,bmi2")]
 fn offer<const D: u64, const FIRST: usize>(flight: &mut Lines<__m512i>, empty: &mut Rows) {
     let Lines {
         rows,
@@ -133,18 +144,21 @@ fn offer<const D: u64, const FIRST: usize>(flight: &mut Lines<__m512i>, empty: &
     let lacking = *rows;
     for (k, empty) in (FIRST..).zip(&mut empty[FIRST..FIRST + DEPTH]) {
         let bit = vector(|lane| 1 << row(k, lane));
-        let wanted = _mm512_maskz_and_epi64(_mm512_test_epi64_mask(lacking, bit), *empty, *columns);
-        let open = _mm512_and_si512(wanted, *upper);
-        let cell = _mm512_and_si512(open, _mm512_sub_epi64(_mm512_setzero_si512(), open));
+        let wanted = _mm512_test_epi64_mask(lacking, bit);
+        let open = _mm512_maskz_ternarylogic_epi64::<ALL_THREE>(wanted, *empty, *columns, *upper);
+        // The first open cell is `open & -open`.
+        let negated = _mm512_sub_epi64(_mm512_setzero_si512(), open);
+        let take_cell =
+            |lines| _mm512_ternarylogic_epi64::<FIRST_BUT_NOT_BOTH_OTHERS>(lines, open, negated);
         *rows = _mm512_mask_xor_epi64(*rows, _mm512_test_epi64_mask(open, open), *rows, bit);
-        *empty = _mm512_xor_si512(*empty, cell);
-        *columns = _mm512_xor_si512(*columns, cell);
-        let left = _mm512_xor_si512(*upper, cell);
+        (*empty, *columns) = (take_cell(*empty), take_cell(*columns));
+        let left = take_cell(*upper);
         (*upper, *lower) = (
             _mm512_shldi_epi64::<1>(left, *lower),
             _mm512_shldi_epi64::<1>(*lower, left),
         );
         if D == 1 {
+            let cell = _mm512_and_si512(open, negated);
             *upper =
                 _mm512_andnot_si512(_mm512_or_si512(cell, _mm512_slli_epi64::<2>(cell)), *upper);
             // The diagonal past the top right corner is not the tile's, and must not wrap round.
@@ -159,7 +173,7 @@ fn offer<const D: u64, const FIRST: usize>(flight: &mut Lines<__m512i>, empty: &
 
 /// Gives each cell the value that its stage held in the step that filled it.
 #[inline]
-#[target_feature(enable = "avx512bw,avx512vbmi2")]
+#[target_feature(enable = "avx512bw,avx512vbmi2,bmi1,bmi2")]
 fn decode<V: Value>(planes: &[Rows], values: &[u32], canvas: &mut Canvas<V>) {
     let mut binary = [[[0; LANES]; 8]; PLANES];
     let mut bits = [_mm512_setzero_si512(); 8];
@@ -241,8 +255,8 @@ mod tests {
     ) -> (Vec<u32>, Vec<u64>) {
         let mut canvas = Canvas::<u32>::new();
         canvas.clear(height);
-        if vector && let Some(used) = fill::<_, D>(&mut canvas, &mut offers) {
-            offers.settle(used).unwrap();
+        if vector {
+            fill::<_, D>(&mut canvas, &mut offers).unwrap();
         }
         canvas.finish::<D>(&mut offers).unwrap();
         let Lines {

@@ -42,7 +42,7 @@ pub fn with_flag(error: Error) -> Failure {
         .into_iter()
         .find(|name| message.contains(&format!("the {name} limit")));
     match named {
-        Some(name) => Failure::new(format!("{message}; --max-{name} raises it")),
+        Some(name) => Failure::new(format!("{message}; --max-{name} raises it, up to 1e15")),
         None => error.into(),
     }
 }
