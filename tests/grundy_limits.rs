@@ -95,7 +95,7 @@ fn work_past_a_limit_is_refused() {
 #[test]
 fn a_row_stops_when_it_meets_the_limit() {
     let error = Game::classic()
-        .grundy_row(&40.into(), &GrundyOptions::new().max_work(9_000_000))
+        .grundy_row(&40.into(), &GrundyOptions::new().max_work(13_000_000))
         .unwrap_err();
     assert!(error.to_string().contains("is not done after"), "{error}");
 }
