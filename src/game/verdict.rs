@@ -19,11 +19,12 @@ use crate::Position;
 pub const fn is_losing(a: u64, b: u64, max_diff: u64) -> bool {
     let (a, b) = if a <= b { (a, b) } else { (b, a) };
     let (n, remainder) = divide_by_step(b - a, max_diff);
-    // u·v ≤ n² < (u+1)(v+1), arranged to fit 128 bits. Wrapped values are masked
-    // by the other conditions; `&` avoids branches that mixed input would mispredict.
+    // The test u·v ≤ n² < (u+1)(v+1) is 0 ≤ n² − u·v ≤ u + v, which fits 128 bits.
+    // A negative difference wraps to at least 2^65 − 1, above any u + v.
     let (u, v) = (a.wrapping_sub(n) as u128, (b - n) as u128);
-    let (product, square) = (u * v, n as u128 * n as u128);
-    (remainder == 0) & (n <= a) & (product <= square) & (square.wrapping_sub(product) <= u + v)
+    let slack = (n as u128 * n as u128).wrapping_sub(u * v);
+    // `&` avoids branches that mixed input would mispredict.
+    (remainder == 0) & (n <= a) & (slack <= u + v)
 }
 
 #[inline]

@@ -14,6 +14,9 @@ use crate::input::{Fault, Kernel, Piece, Pieces, Reader, Scan, Shape, Syntax, li
 /// Held replies are written once they pass this size.
 const SPILL_SIZE: usize = 1 << 20;
 
+/// About as long as a few pieces take.
+const SPINS: usize = 1000;
+
 pub struct Job {
     pub syntax: Syntax,
     pub question: Question,
@@ -111,14 +114,16 @@ impl Shared<'_> {
     fn work(&self) {
         let (mut work, mut guess) = (Work::default(), None);
         loop {
-            let mut source = lock(&self.source);
+            let mut source = spin_for(&self.source, |_| true);
             let (turn, more) = (source.taken, source.pieces.next(&mut work.piece));
             source.taken += 1;
             drop(source);
             work.prepare(self.job, guess.filter(|_| matches!(more, Ok(true))));
 
-            let waiting = |desk: &mut Desk<'_>| desk.turn != turn && desk.end.is_none();
-            let desk = self.turn_taken.wait_while(lock(&self.desk), waiting);
+            let due = |desk: &Desk<'_>| desk.turn == turn || desk.end.is_some();
+            let desk = self
+                .turn_taken
+                .wait_while(spin_for(&self.desk, due), |desk| !due(desk));
             let mut desk = desk.unwrap_or_else(PoisonError::into_inner);
             if desk.end.is_none() {
                 desk.end = match more {
@@ -222,6 +227,18 @@ impl Desk<'_> {
 
 fn unreadable(error: io::Error) -> Stop {
     Stop::Input(Fault::Unreadable(error))
+}
+
+/// Locks, after waiting briefly and awake for `ready`. The usual wait is shorter
+/// than a sleep, and threads that wake each other get packed onto one core.
+fn spin_for<T>(mutex: &Mutex<T>, ready: impl Fn(&T) -> bool) -> MutexGuard<'_, T> {
+    for _ in 0..SPINS {
+        if let Some(guard) = mutex.try_lock().ok().filter(|guard| ready(guard)) {
+            return guard;
+        }
+        std::thread::yield_now();
+    }
+    lock(mutex)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -73,10 +73,15 @@ impl Verdicts {
 
     fn write_each<T>(&self, cases: &[T], loses: impl Fn(&T) -> bool, out: &mut Vec<u8>) {
         if let (&[w0, w1], &[l0, l1]) = (&self.words[0][..], &self.words[1][..]) {
-            let words = [[w0, w1], [l0, l1]];
+            // Two passes, since the compiler turns a choice of word into a branch.
             out.resize(cases.len() * 2, 0);
-            for (slot, case) in out.as_chunks_mut().0.iter_mut().zip(cases) {
-                *slot = words[usize::from(loses(case))];
+            let slots = out.as_chunks_mut::<2>().0;
+            for (slot, case) in slots.iter_mut().zip(cases) {
+                *slot = u16::from(loses(case)).to_ne_bytes();
+            }
+            let (win, lose) = (u16::from_ne_bytes([w0, w1]), u16::from_ne_bytes([l0, l1]));
+            for slot in slots {
+                *slot = (win ^ (win ^ lose).wrapping_mul(u16::from_ne_bytes(*slot))).to_ne_bytes();
             }
             return;
         }
