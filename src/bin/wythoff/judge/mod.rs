@@ -1,7 +1,11 @@
 //! Answers every case of an input, in order, on any number of threads.
 
+#[cfg(any(test, fuzzing))]
+pub mod agreement;
 mod pipeline;
 mod replies;
+#[cfg(test)]
+mod tests;
 mod verdicts;
 
 pub use pipeline::{Job, Stop};
