@@ -1,5 +1,6 @@
 //! Sets of columns whose members come in clusters, however far apart.
 
+use std::iter::{once, successors};
 use std::ops::Range;
 
 use super::limits::{self, Fallible};
@@ -107,7 +108,7 @@ impl Columns {
     }
 
     /// The index and bits of each word.
-    pub fn words(&self) -> impl Iterator<Item = (u64, u64)> {
+    fn words(&self) -> impl Iterator<Item = (u64, u64)> {
         self.words[self.head..]
             .iter()
             .map(|word| (word.index, word.bits))
@@ -140,10 +141,16 @@ impl EndlessRow {
         self.far.clear();
     }
 
-    /// The index and bits of each word from the first empty cell on. They determine the row.
-    pub fn words(&self) -> impl Iterator<Item = (u64, u64)> {
+    /// The first empty cell, then the filled ones after it. They determine the row.
+    pub fn outline(&self) -> impl Iterator<Item = u64> {
+        // Adding one clears the run of filled cells, and marks the empty one.
+        let near = (self.index, self.near + 1);
         let far = self.far.words().filter(|&(index, _)| index > self.index);
-        std::iter::once((self.index, self.near)).chain(far)
+        once(near).chain(far).flat_map(|(index, bits)| {
+            let rest = successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+            rest.take_while(|&bits| bits != 0)
+                .map(move |bits| index * 64 + u64::from(bits.trailing_zeros()))
+        })
     }
 }
 

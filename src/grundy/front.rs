@@ -26,7 +26,7 @@ pub struct Front<'a> {
     /// The cells with a ≤ b of the value placed last.
     cells: Vec<(u64, u64)>,
     /// The state before value `saved_at`, as [`state`] gives it.
-    saved: Vec<(usize, u64, u64)>,
+    saved: Vec<(usize, u64)>,
     saved_at: u64,
     task: &'a str,
     options: &'a GrundyOptions,
@@ -42,26 +42,25 @@ pub fn cost(d: u64, a: u64, values: f64) -> Cost {
             bytes: 0.0,
         };
     }
-    let words = (rows * (d as f64 + 2.0)).min(values * 64.0) / 64.0;
+    // G(a, b) ≤ a + b, so a row has at most a filled cells past its first empty one.
     Cost {
         steps: values * rows * steps_per_cell(d, rows),
-        bytes: rows * (256.0 + 48.0 * words),
+        bytes: rows * (256.0 + 64.0 * rows.min(values)),
     }
 }
 
 /// A low guess, from observation, at how many values pass before the state repeats. It serves
 /// to refuse hopeless rows at once; the true cost is metered as the work goes.
 pub fn values_to_repeat(d: u64, a: u64) -> f64 {
-    let a = a as f64;
-    a * (d as f64 + 1.0) * (a * a / 8.0).max(1.0)
+    let (rows, step) = (a as f64, d as f64 + 1.0);
+    (step * rows.powi(3) / 8.0).max(step.powi(a.min(2) as i32) / 2.0)
 }
 
-/// Each row's words, as seen from column `origin`, a multiple of 64.
-fn state(rows: &[EndlessRow], origin: u64) -> impl Iterator<Item = (usize, u64, u64)> {
-    rows.iter().enumerate().flat_map(move |(a, row)| {
-        row.words()
-            .map(move |(index, bits)| (a, index.wrapping_sub(origin / 64), bits))
-    })
+/// Each row's outline, as seen from column `origin`. The last row comes first, since it is the
+/// likeliest to tell two states apart.
+fn state(rows: &[EndlessRow], origin: u64) -> impl Iterator<Item = (usize, u64)> {
+    let rows = rows.iter().enumerate().rev();
+    rows.flat_map(move |(a, row)| row.outline().map(move |b| (a, b.wrapping_sub(origin))))
 }
 
 impl<'a> Front<'a> {
@@ -97,6 +96,11 @@ impl<'a> Front<'a> {
     /// The next value to place.
     pub fn value(&self) -> u64 {
         self.value
+    }
+
+    /// No value placed so far is in this column or a later one, as G(a, b) ≥ b − (2d + 2)a.
+    pub fn first_untouched(&self) -> u64 {
+        self.value + (self.rows.len() as u64 - 1) * (2 * self.d + 2)
     }
 
     /// The cells with a ≤ b of the value placed last.
@@ -159,10 +163,10 @@ impl<'a> Front<'a> {
         Ok(())
     }
 
-    /// Brent's method, on every 64th state so that words line up.
+    /// Brent's method: one saved state, replaced at growing intervals.
     fn look_for_repeat(&mut self) -> Fallible<Option<Cycle>> {
         // G(a, b) ≤ a + b, so by value 2a + 1 the rows are full up to column a.
-        if !self.value.is_multiple_of(64) || self.value < 2 * self.rows.len() as u64 {
+        if self.value < 2 * self.rows.len() as u64 {
             return Ok(None);
         }
         if state(&self.rows, self.value).eq(self.saved.iter().copied()) {
@@ -174,8 +178,8 @@ impl<'a> Front<'a> {
         if self.value >= self.saved_at + self.saved_at / 2 {
             self.saved.clear();
             self.saved_at = self.value;
-            for word in state(&self.rows, self.value) {
-                limits::push(&mut self.saved, word)?;
+            for cell in state(&self.rows, self.value) {
+                limits::push(&mut self.saved, cell)?;
             }
         }
         Ok(None)

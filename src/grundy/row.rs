@@ -33,7 +33,7 @@ impl GrundyRow {
     }
 
     /// `columns` holds the column of each value, up to the end of the cycle.
-    pub(super) fn from_cycle(columns: &[u64], cycle: Cycle, a: u64) -> Result<Self, Error> {
+    fn from_cycle(columns: &[u64], cycle: Cycle, a: u64) -> Result<Self, Error> {
         let (start, period) = (cycle.start, least_period(&columns[cycle.start as usize..]));
         let column = |value: u64| {
             let early = value.min(start + value.saturating_sub(start) % period);
@@ -70,13 +70,8 @@ fn least_period(cycle: &[u64]) -> u64 {
     divisors.find(holds).unwrap_or(cycle.len()) as u64
 }
 
-/// Places one more value and notes its column in the last row.
-pub fn extend(front: &mut Front, columns: &mut Vec<u64>) -> Result<Option<Cycle>, Error> {
-    // The finished row is as large again.
-    let cycle = front.advance(16 * columns.len())?;
-    limits::push(columns, front.column()).map_err(out_of_memory)?;
-    Ok(cycle)
-}
+/// For each value: its column, and its entry in the finished row.
+const BYTES_PER_VALUE: usize = 16;
 
 impl Game {
     /// Row `a`, with its least additive period and preperiod.
@@ -96,12 +91,18 @@ impl Game {
     /// otherwise when the work meets a limit.
     pub fn grundy_row(&self, a: &Natural, options: &GrundyOptions) -> Result<GrundyRow, Error> {
         self.require_normal_play()?;
-        let (a, task) = (saturated(a), "the period of this row");
-        let values = front::values_to_repeat(saturated(self.max_diff()), a);
+        let (a, d) = (saturated(a), saturated(self.max_diff()));
+        let task = "the period of this row";
+        let values = front::values_to_repeat(d, a);
+        let mut cost = front::cost(d, a, values);
+        cost.bytes += values * BYTES_PER_VALUE as f64;
+        cost.admit(task, options)?;
         let mut front = Front::new(self, a, values, task, options)?;
         let mut columns = Vec::new();
         loop {
-            if let Some(cycle) = extend(&mut front, &mut columns)? {
+            let cycle = front.advance(columns.len().saturating_mul(BYTES_PER_VALUE))?;
+            limits::push(&mut columns, front.column()).map_err(out_of_memory)?;
+            if let Some(cycle) = cycle {
                 return GrundyRow::from_cycle(&columns, cycle, a);
             }
         }

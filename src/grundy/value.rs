@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::front::{self, Front};
 use super::limits::{self, Cost, out_of_memory};
 use super::placement::Placement;
-use super::row::{self, GrundyRow};
+use super::row;
 use super::sweep::{SIDE, Sweep};
 use super::{GrundyOptions, saturated};
 use crate::{Error, Game, Natural, Outcome, Position};
@@ -142,13 +142,15 @@ impl<'a> Corner<'a> {
             VALUE,
             self.options,
         )?;
-        let mut columns = Vec::new();
+        // The column to wait for: b, less any whole periods.
+        let mut column = self.b;
         loop {
-            if let Some(cycle) = row::extend(&mut front, &mut columns)? {
-                return Ok(GrundyRow::from_cycle(&columns, cycle, self.a)?.value(&self.far));
+            let cycle = front.advance(0)?;
+            if front.column() == column {
+                return Ok(Natural(&self.far.0 - column + (front.value() - 1)));
             }
-            if front.column() == self.b {
-                return Ok((front.value() - 1).into());
+            if let Some(cycle) = cycle.filter(|_| column == self.b) {
+                column = row::reduce(&self.far, front.first_untouched(), cycle.period);
             }
         }
     }
