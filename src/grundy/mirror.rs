@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::GrundyOptions;
+use super::dispatch::with_avx2;
 use super::limits::{self, Fallible, out_of_memory};
 use super::options::cancelled;
 use super::sweep::{SIDE, Sweep, Tile, Value};
@@ -100,7 +101,10 @@ fn split<V: Value>(
     let mut mirrors = limits::reserved(mirrored - 1)?;
     for (at, tile) in tiles[..mirrored].iter_mut().enumerate().skip(1) {
         let mirror = match tile.as_slice().try_into() {
-            Ok(whole) => transposed(whole)?,
+            Ok(whole) => with_avx2(
+                #[inline(always)]
+                || transposed(whole),
+            )?,
             Err(_) => limits::copied(tile)?,
         };
         mirrors.push(mirror);
@@ -139,16 +143,22 @@ impl<V: Value> Assembly<'_, V> {
                 } else {
                     tile.len()
                 };
-                for i in rows.clone() {
-                    let cells = &mut self.gathered[(i - top) * stride + at];
-                    if i < readable {
-                        widen(&tile[i], cells);
-                    } else {
-                        cells
-                            .iter_mut()
-                            .zip(tile)
-                            .for_each(|(cell, row)| *cell = row[i].into());
-                    }
+                let (direct, turned) = (
+                    top..readable.clamp(top, rows.end),
+                    readable.max(top)..rows.end,
+                );
+                let gathered = &mut self.gathered[at..];
+                if let Some(rows) = tile.get(direct) {
+                    with_avx2(
+                        #[inline(always)]
+                        || widen(rows, gathered, stride),
+                    );
+                }
+                for i in turned {
+                    let cells = gathered[(i - top) * stride].iter_mut();
+                    cells
+                        .zip(tile)
+                        .for_each(|(cell, row)| *cell = row[i].into());
                 }
             }
             for i in 0..rows.len() {
@@ -162,17 +172,21 @@ impl<V: Value> Assembly<'_, V> {
     }
 }
 
-/// A function of its own, so that the compiler knows that the two do not overlap.
-#[inline(never)]
-fn widen<V: Value>(values: &[V; SIDE], cells: &mut [u32; SIDE]) {
-    cells
-        .iter_mut()
-        .zip(values)
-        .for_each(|(cell, &value)| *cell = value.into());
+#[inline(always)]
+fn widen<V: Value>(rows: &[[V; SIDE]], gathered: &mut [[u32; SIDE]], stride: usize) {
+    // A copy of the row cannot overlap its destination, which lets the loop become vector code.
+    for (i, &row) in rows.iter().enumerate() {
+        gathered[i * stride]
+            .iter_mut()
+            .zip(row)
+            .for_each(|(cell, value)| *cell = value.into());
+    }
 }
 
 /// Six perfect shuffles of 64 rows transpose them, and a shuffle compiles to vector code.
+#[inline(always)]
 fn transposed<V: Value>(tile: &[[V; SIDE]; SIDE]) -> Fallible<Tile<V>> {
+    #[inline(always)]
     fn shuffle<V: Value>(from: &[V], to: &mut [V]) {
         let (first, second) = from.split_at(from.len() / 2);
         for ((pair, x), y) in to.as_chunks_mut::<2>().0.iter_mut().zip(first).zip(second) {

@@ -7,6 +7,7 @@
 
 mod bits;
 mod cells;
+mod dispatch;
 mod front;
 mod limits;
 mod mirror;

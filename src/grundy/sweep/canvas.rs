@@ -28,6 +28,7 @@ impl<V: Value> Canvas<V> {
     }
 
     /// Fills the cells that are still empty. `D` is 0 or 1.
+    #[inline(always)]
     pub fn finish<const D: u64>(&mut self, offers: &mut Offers) -> Fallible<()> {
         let rows = self.empty.iter().rev();
         let mut unfinished = rows.fold(0, |rows, &empty| rows << 1 | u64::from(empty != 0));

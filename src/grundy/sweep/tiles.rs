@@ -11,6 +11,7 @@ use super::offers::Offers;
 use super::pipeline::Link;
 use super::{SIDE, Sweep, Tile, Value};
 use crate::Error;
+use crate::grundy::dispatch::with_avx2;
 use crate::grundy::limits::{self, Fallible, out_of_memory};
 
 /// After a tile, its columns and lower diagonals go to the tile below, as its columns and upper
@@ -85,7 +86,10 @@ fn fill<V: Value, const D: u64>(
     if height >= 16 {
         super::vector::fill::<V, D>(canvas, offers)?;
     }
-    canvas.finish::<D>(offers)?;
+    with_avx2(
+        #[inline(always)]
+        || canvas.finish::<D>(offers),
+    )?;
     let mut tile: Tile<V> = limits::reserved(height)?;
     tile.extend(canvas.values[..height].iter().map(|[row @ .., _]| *row));
     Ok(tile)

@@ -21,6 +21,8 @@ const STAGES: usize = 2 * LANES;
 const DEPTH: usize = SIDE / STAGES;
 const PLANES: usize = 11;
 const STEPS: usize = 1 << PLANES;
+/// Beyond this many, plain look-ups are quicker.
+const TABLES: usize = 10;
 const _: () = assert!(ROUND + STAGES < STEPS);
 
 /// Truth tables for three inputs.
@@ -192,9 +194,45 @@ fn decode<V: Value>(planes: &[Rows], values: &[u32], canvas: &mut Canvas<V>) {
             });
         }
     }
+    if size_of::<V>() == 2 && values.len() <= 64 * TABLES {
+        return permute(&steps, values, canvas);
+    }
     // SAFETY: the sizes agree, and every bit pattern is a valid integer.
     let steps: &[[u16; SIDE]; SIDE] = unsafe { &*(&raw const steps).cast() };
     look_up(steps, values, canvas);
+}
+
+/// [`look_up`] for 16-bit values, from tables of 64 in registers.
+#[inline]
+#[target_feature(enable = "avx512bw,avx512vbmi2,bmi1,bmi2")]
+fn permute<V: Value>(steps: &[[__m512i; 2]; SIDE], values: &[u32], canvas: &mut Canvas<V>) {
+    let mut tables = [0u16; 64 * TABLES];
+    tables
+        .iter_mut()
+        .zip(values)
+        .for_each(|(slot, &value)| *slot = value as u16);
+    // SAFETY: the sizes agree, and every bit pattern is a valid vector.
+    let tables: [[__m512i; 2]; TABLES] = unsafe { std::mem::transmute(tables) };
+    for (i, (row, steps)) in canvas.values.iter_mut().zip(steps).enumerate() {
+        let places =
+            steps.map(|steps| _mm512_sub_epi16(steps, _mm512_set1_epi16((i / DEPTH) as i16)));
+        let mut found = places;
+        for (first, [low, high]) in (0..values.len()).step_by(64).zip(tables) {
+            found = from_fn(|half| {
+                let here = _mm512_cmpge_epu16_mask(places[half], _mm512_set1_epi16(first as i16));
+                _mm512_mask_mov_epi16(
+                    found[half],
+                    here,
+                    _mm512_permutex2var_epi16(low, places[half], high),
+                )
+            });
+        }
+        // SAFETY: the sizes agree, and every bit pattern is a valid integer.
+        let found: [u16; SIDE] = unsafe { std::mem::transmute(found) };
+        row.iter_mut()
+            .zip(found)
+            .for_each(|(cell, value)| *cell = V::truncated(value.into()));
+    }
 }
 
 /// Kept out of the vector code, where the compiler would make it slower.
@@ -252,8 +290,8 @@ mod tests {
         mut offers: Offers,
         height: usize,
         vector: bool,
-    ) -> (Vec<u32>, Vec<u64>) {
-        let mut canvas = Canvas::<u32>::new();
+    ) -> (Vec<u16>, Vec<u64>) {
+        let mut canvas = Canvas::<u16>::new();
         canvas.clear(height);
         if vector {
             fill::<_, D>(&mut canvas, &mut offers).unwrap();

@@ -1,0 +1,23 @@
+//! Lets the compiler use newer instructions on processors that have them.
+
+#![cfg_attr(target_arch = "x86_64", allow(unsafe_code))]
+
+/// Runs `work`, which must be `#[inline(always)]` to gain anything. The source is the same either way.
+#[inline(always)]
+pub fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+        {
+            // SAFETY: the processor has every feature that the function enables.
+            return unsafe { enabled(work) };
+        }
+    }
+    work()
+}
