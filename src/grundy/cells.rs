@@ -28,7 +28,7 @@ impl Game {
     /// The cells of one value are numbered from 0 in order of a, and those in `indexes` are
     /// listed. Several values share one pass, and come in order of a, then of value.
     ///
-    /// Time and memory are linear in the last index: some 30 ns and a few bits for each cell of
+    /// Time and memory are linear in the last index: some 40 ns and a few bits for each cell of
     /// each value up to the highest. The work is done as the cells are taken.
     /// [`losing_pairs`](Game::losing_pairs) lists value 0 from any index at once.
     ///

@@ -75,7 +75,7 @@ fn assemble<V: Value>(shape: &Shape, options: &GrundyOptions, visit: Visit) -> R
         visit,
     };
     let split = |strip, tiles| split(tiles, stride - strip, strips - strip).map_err(out_of_memory);
-    shape.sweep.run(options, split, |strip, (tiles, mirrors)| {
+    shape.sweep.run(options, split, |strip, [tiles, mirrors]| {
         assembly.emit(strip, &tiles)?;
         let mut later = mirrors.into_iter().zip(&mut assembly.waiting[strip + 1..]);
         later
@@ -97,7 +97,7 @@ fn split<V: Value>(
     mut tiles: Vec<Tile<V>>,
     direct: usize,
     mirrored: usize,
-) -> Fallible<(Vec<Tile<V>>, Vec<Tile<V>>)> {
+) -> Fallible<[Vec<Tile<V>>; 2]> {
     let mut mirrors = limits::reserved(mirrored - 1)?;
     for (at, tile) in tiles[..mirrored].iter_mut().enumerate().skip(1) {
         let mirror = match tile.as_slice().try_into() {
@@ -113,7 +113,7 @@ fn split<V: Value>(
         }
     }
     tiles.truncate(direct);
-    Ok((tiles, mirrors))
+    Ok([tiles, mirrors])
 }
 
 struct Assembly<'a, V> {
