@@ -127,6 +127,8 @@ fn bad_structure_is_refused_with_its_place() {
     for (flags, input, answers, message) in [
         ("", "2 l\n", "", "1:3: 'l' is not a number"),
         ("", "l 2\n3 5\n", "", "1:1: 'l' is not a number"),
+        ("", "about 1,2\n3,5\n", "", "1:1: 'about' is not a number"),
+        ("", "a,b\nx1,2\n3,5\n", "", "2:1: 'x1' is not a number"),
         ("", "-1 2\n", "", "1:1: '-1' is negative"),
         ("", "hello\n", "", "1:1: 'hello' is not a number"),
         ("", "1 2\ntotal 2\n", "0\n", "2:1: 'total' is not a number"),

@@ -56,7 +56,7 @@ impl Heading {
         };
         let line: String = line.chars().map(plain_form).map(spaced).collect();
         let (text, comment) = line.split_once('#').unwrap_or((&line, ""));
-        let Some(first) = text.split(is_separator).find(|word| !word.is_empty()) else {
+        let Some(first) = words(text).next() else {
             let names = cells(comment);
             let columns = named_columns(&names).filter(|_| names_both_piles(&names));
             return columns.map(Self::CommentedHeader);
@@ -103,23 +103,26 @@ impl Labels {
     }
 }
 
-/// A line that starts with a number is data, and so is `l 2` or `n/a 2`.
+/// A line that starts with a number is data, and so are `l 2`, `n/a 2` and `about 1 2`.
 fn is_meant_as_data(first: &str, text: &str) -> bool {
-    let starts_as_number = |word: &str| {
-        word.trim_start_matches(['+', '-', '.', '$'])
-            .starts_with(char::is_numeric)
-    };
+    let starts_as_number = first
+        .trim_start_matches(['+', '-', '.', '$'])
+        .starts_with(char::is_numeric);
     let mistyped = first
         .chars()
         .all(|c| c.is_ascii_digit() || "lIoO".contains(c))
         || ["nan", "n/a", "na", "inf", "null", "none", "-", "?"]
             .contains(&first.to_lowercase().as_str());
-    let mut others = text
-        .split(is_separator)
-        .filter(|word| !word.is_empty())
-        .skip(1)
-        .peekable();
-    starts_as_number(first) || mistyped && others.peek().is_some() && others.all(starts_as_number)
+    let others: Vec<&str> = words(text).skip(1).collect();
+    let numbers_follow = others.len() >= if mistyped { 1 } else { 2 }
+        && others
+            .iter()
+            .all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    starts_as_number || numbers_follow
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 fn is_delimiter(character: char) -> bool {
@@ -170,7 +173,7 @@ fn named_columns(cells: &[String]) -> Option<Columns> {
 
 /// Column names are written alike. Prose mixes capitals, small words and numbers.
 fn reads_as_title(text: &str, cells: &[String]) -> bool {
-    let mut words = text.split(is_separator).filter(|word| !word.is_empty());
+    let mut words = words(text);
     let is_sentence = words
         .next()
         .is_some_and(|first| first.starts_with(char::is_uppercase))

@@ -172,13 +172,17 @@ impl Reader {
             Some(Heading::Labels(labels)) if preamble.any_number && labels.names_both_piles() => {
                 preamble.labels = Some(labels)
             }
-            // Below a count, any other text is a stray word.
-            Some(title) if !preamble.any_number && preamble.title_lines < MAX_TITLE_LINES => {
+            // Below a header or a count, any other text is a stray word.
+            Some(title)
+                if !preamble.any_number
+                    && !preamble.has_header
+                    && preamble.title_lines < MAX_TITLE_LINES =>
+            {
                 preamble.title_lines += 1;
                 preamble
                     .stray_text
                     .get_or_insert_with(|| (place, quote(line.trim())));
-                if let (Heading::Labels(labels), false) = (title, preamble.has_header) {
+                if let Heading::Labels(labels) = title {
                     preamble.labels = Some(labels);
                 }
             }
