@@ -20,8 +20,51 @@ pub struct Cli {
     pub options: Options,
 }
 
+const GROUPS: [(&str, &[&str]); 6] = [
+    ("Who wins", &["solve", "judge"]),
+    ("Learn and play", &["explain", "play", "plot"]),
+    ("Sequences", &["losing", "count", "beatty"]),
+    ("Sums of games", &["grundy", "sum"]),
+    ("Contest tools", &["stress", "gen", "audit", "snippet"]),
+    ("Set-up", &["completions", "man"]),
+];
+
+pub const EXIT_STATUS: &str = "0 when done, win or lose; 1 if stress or audit found a fault; 2 for bad usage, bad input, a limit or an I/O error.";
+
+const EXAMPLES: &str = "Examples:
+  wythoff solve 10 15
+  wythoff solve 10^100 2^333 -d 2
+  echo 165580140 267914295 | wythoff judge
+
+Two piles: take any number from one, or from both in amounts that differ by at most d. The last \
+stone wins. Numbers are exact and may be expressions. 'wythoff COMMAND --help' has more.";
+
 pub fn definition() -> clap::Command {
-    pass_negatives_to_parsers(Cli::command())
+    let command = pass_negatives_to_parsers(Cli::command());
+    let template = grouped_help(&command);
+    command
+        .help_template(template)
+        .after_help(format!("{EXAMPLES}\n\nExit status: {EXIT_STATUS}"))
+}
+
+/// clap lists commands under one heading only.
+fn grouped_help(root: &clap::Command) -> String {
+    let (heading, literal) = (
+        root.get_styles().get_header(),
+        root.get_styles().get_literal(),
+    );
+    let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");
+    for (title, names) in GROUPS {
+        template += &format!("\n{heading}{title}:{heading:#}\n");
+        for command in names.iter().filter_map(|name| root.find_subcommand(name)) {
+            let (name, about) = (
+                command.get_name(),
+                command.get_about().cloned().unwrap_or_default(),
+            );
+            template += &format!("  {literal}{name:<13}{literal:#}{about}\n");
+        }
+    }
+    template + &format!("\n{heading}Options:{heading:#}\n{{options}}{{after-help}}")
 }
 
 pub fn parse() -> Result<Cli> {
@@ -62,5 +105,35 @@ fn shorten_quoted_input(error: &mut clap::Error) {
                 error.remove(ContextKind::Suggested);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_is_in_a_group_and_has_an_example() {
+        fn check_examples(parent: &clap::Command) {
+            for command in parent.get_subcommands() {
+                let help = command.get_after_help().map(ToString::to_string);
+                assert!(
+                    help.is_some_and(|help| help.contains("wythoff ")),
+                    "{command}"
+                );
+                check_examples(command);
+            }
+        }
+        let root = definition();
+        let mut grouped: Vec<&str> = GROUPS.iter().flat_map(|group| group.1).copied().collect();
+        let mut names: Vec<&str> = root
+            .get_subcommands()
+            .map(clap::Command::get_name)
+            .collect();
+        grouped.sort();
+        names.sort();
+        assert_eq!(grouped, names);
+        check_examples(&root);
+        root.debug_assert();
     }
 }

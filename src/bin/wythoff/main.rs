@@ -12,6 +12,7 @@ mod judge;
 mod listing;
 mod options;
 mod output;
+mod plot;
 mod progress;
 mod quote;
 

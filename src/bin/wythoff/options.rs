@@ -85,6 +85,13 @@ impl Options {
     pub fn refuse_json(&self, reason: &str) -> Result<()> {
         refuse(self.json, "--json", reason)
     }
+
+    /// For a command whose output has nothing to do with a game.
+    pub fn refuse_game_options(&self, reason: &str) -> Result<()> {
+        self.refuse_max_diff(reason)?;
+        self.refuse_misere(reason)?;
+        self.refuse_json(reason)
+    }
 }
 
 pub fn refuse(given: bool, flag: &str, reason: &str) -> Result<()> {

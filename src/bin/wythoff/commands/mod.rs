@@ -1,10 +1,13 @@
 //! The commands, a file each.
 
 mod beatty;
+mod completions;
 mod count;
 mod grundy;
 mod judge;
 mod losing;
+mod man;
+mod plot;
 mod teaching;
 
 use std::process::ExitCode;
@@ -26,6 +29,9 @@ pub enum Command {
     Grundy(grundy::Command),
     #[command(flatten)]
     Contest(contest::Command),
+    Plot(plot::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 impl Command {
@@ -38,6 +44,9 @@ impl Command {
             Self::Beatty(args) => args.run(options),
             Self::Grundy(command) => command.run(options),
             Self::Contest(command) => return command.run(options),
+            Self::Plot(args) => args.run(options),
+            Self::Completions(args) => args.run(options),
+            Self::Man(args) => args.run(options),
         }?;
         Ok(ExitCode::SUCCESS)
     }

@@ -9,6 +9,7 @@ mod sum;
 mod table;
 mod value;
 
+pub use limits::{Limits, with_flag};
 pub use ranked::RankedCells;
 
 use crate::failure::Result;

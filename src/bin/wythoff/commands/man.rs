@@ -1,0 +1,73 @@
+//! `wythoff man`.
+
+use std::io;
+
+use clap_mangen::Man;
+
+use crate::arguments;
+use crate::failure::Result;
+use crate::options::Options;
+
+/// Print the manual page, in roff
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  wythoff man -o wythoff.1 && man -l wythoff.1")]
+pub struct Args {}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result<()> {
+        options.refuse_game_options("the output is a manual page")?;
+        let mut root = arguments::definition().disable_help_subcommand(true);
+        root.build();
+        let (top, mut page) = (Man::new(root.clone()), Vec::new());
+        for section in [
+            Man::render_title,
+            Man::render_name_section,
+            Man::render_synopsis_section,
+            Man::render_options_section,
+        ] {
+            section(&top, &mut page)?;
+        }
+        let mut page = String::from_utf8_lossy(&page).into_owned();
+        page += &format!(".SH EXIT STATUS\n{}\n", arguments::EXIT_STATUS);
+        append_commands(&root, &mut page)?;
+        options.print(&page)
+    }
+}
+
+/// One page holds every command, each as a section.
+fn append_commands(parent: &clap::Command, page: &mut String) -> io::Result<()> {
+    for command in parent.get_subcommands() {
+        if command.has_subcommands() {
+            append_commands(command, page)?;
+            continue;
+        }
+        let own_options = command.clone().mut_args(|arg| {
+            let shared = arg.is_global_set() || arg.is_hide_set() || arg.get_id() == "help";
+            if shared {
+                arg.hide(true).help_heading(None)
+            } else {
+                arg
+            }
+        });
+        let (man, mut text) = (Man::new(own_options), Vec::new());
+        for section in [
+            Man::render_synopsis_section,
+            Man::render_description_section,
+            Man::render_options_section,
+        ] {
+            section(&man, &mut text)?;
+        }
+        let name = command
+            .get_bin_name()
+            .unwrap_or(command.get_name())
+            .to_uppercase();
+        let text = String::from_utf8_lossy(&text).replace(".SH ", ".SS ");
+        let examples = command
+            .get_after_help()
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        let examples = examples.replace('\\', "\\e").replace('-', "\\-");
+        *page += &format!(".SH {name}\n{text}.PP\n.nf\n{examples}\n.fi\n");
+    }
+    Ok(())
+}
