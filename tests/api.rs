@@ -1,0 +1,98 @@
+//! Pins the core's public signatures: if this file has to change, a promise is broken.
+//! The Grundy and explanation tests pin theirs.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::iter::FusedIterator;
+use std::str::FromStr;
+
+use wythoff::{
+    Beatty, BeattyTerms, Error, ErrorKind, Game, LosingPairs, Move, Natural, Outcome, Position,
+};
+
+const _: fn(&str) -> Result<Natural, Error> = Natural::from_expression;
+const _: fn(&str) -> Result<Natural, Error> = Natural::from_str;
+const _: fn(&Natural) -> Option<u64> = Natural::to_u64;
+const _: usize = Natural::MAX_DIGITS;
+
+const _: fn(Natural, Natural) -> Position = Position::new;
+const _: [fn(&Position) -> &Natural; 2] = [Position::a, Position::b];
+const _: fn(&Move) -> (&Natural, &Natural) = Move::take;
+const _: fn(&Move) -> &Position = Move::to;
+const _: fn(&Error) -> ErrorKind = Error::kind;
+
+const _: fn() -> Game = Game::classic;
+const _: fn(Natural) -> Game = Game::new;
+const _: fn(Game) -> Game = Game::misere;
+const _: fn(&Game) -> &Natural = Game::max_diff;
+const _: fn(&Game) -> bool = Game::is_misere;
+const _: fn(&Game, &Position) -> Outcome = Game::outcome;
+const _: fn(&Game, &Position) -> Vec<Move> = Game::winning_moves;
+const _: fn(&Game, &Position) -> Option<Move> = Game::best_move;
+const _: fn(&Game, &Position) -> Option<Natural> = Game::remoteness;
+const _: fn(&Game, &Position, &Natural, &Natural) -> Result<Move, Error> = Game::play;
+const _: fn(&Game, &Natural) -> Position = Game::losing_pair;
+const _: fn(&Game, &Natural) -> LosingPairs = Game::losing_pairs;
+const _: fn(&Game, &Natural) -> Natural = Game::partner;
+const _: fn(&Game, &Position, &Position) -> Natural = Game::count_losing;
+
+const _: fn(&str) -> Result<Beatty, Error> = Beatty::from_str;
+const _: fn(&Beatty, &Natural) -> Natural = Beatty::term;
+const _: fn(&Beatty, &Natural) -> BeattyTerms = Beatty::terms;
+const _: fn(&Beatty, &Natural) -> Option<Natural> = Beatty::index_of;
+const _: fn(&Beatty) -> Result<Beatty, Error> = Beatty::complement;
+
+const _: () = {
+    use ErrorKind::*;
+    let _ = [
+        Syntax,
+        Domain,
+        Limit,
+        Cancelled,
+        EmptyMove,
+        NotEnoughStones,
+        UnevenMove,
+    ];
+    let (Outcome::Win | Outcome::Lose) = Outcome::Win;
+    assert!(wythoff::is_losing(1, 2, 0));
+
+    const fn value<T: Clone + Debug + Eq + Hash + Send + Sync + 'static>() {}
+    const fn shown<T: Display>() {}
+    const fn number<T: Ord + Default>() {}
+    const fn rules<T: Default>() {}
+    const fn small<T: Copy>() {}
+    const fn error<T: std::error::Error>() {}
+    const fn stream<T: FusedIterator<Item = Item>, Item>() {}
+    let _ = [
+        value::<Natural>,
+        value::<Position>,
+        value::<Game>,
+        value::<Move>,
+        value::<Outcome>,
+    ];
+    let _ = [
+        value::<Beatty>,
+        value::<BeattyTerms>,
+        value::<LosingPairs>,
+        value::<Error>,
+        value::<ErrorKind>,
+    ];
+    let _ = [
+        shown::<Natural>,
+        shown::<Position>,
+        shown::<Beatty>,
+        number::<Natural>,
+        rules::<Game>,
+    ];
+    let _ = [small::<Outcome>, small::<ErrorKind>, error::<Error>];
+    let _ = [
+        stream::<LosingPairs, Position>,
+        stream::<BeattyTerms, Natural>,
+    ];
+};
+
+#[test]
+fn integer_literals_convert_without_a_suffix() {
+    assert_eq!(Position::new(3.into(), Natural::from(5)), (3, 5).into());
+    assert_eq!(Position::from((3, 5)).to_string(), "(3, 5)");
+}
