@@ -91,11 +91,20 @@ impl Job {
             turn_taken: Condvar::new(),
         };
         std::thread::scope(|scope| {
-            for _ in 1..self.threads {
-                // If the system refuses a thread, the others do its share.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, || shared.work());
-            }
+            // If the system refuses a thread, the others do its share.
+            let spawn = |_| {
+                std::thread::Builder::new()
+                    .spawn_scoped(scope, || shared.work())
+                    .ok()
+            };
+            let workers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
             shared.work();
+            // The scope alone would return while the threads are still freeing their storage.
+            for worker in workers {
+                worker
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
         });
         lock(&shared.desk).end.take().unwrap_or(Ok(()))
     }

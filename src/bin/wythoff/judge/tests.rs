@@ -130,3 +130,9 @@ fn characters_survive_being_cut_by_a_piece() {
         }
     }
 }
+
+#[test]
+fn inputs_from_the_fuzzer() {
+    // A leak check failed here while worker threads could outlive the job.
+    check(b' ', 152, b"\r0\n ");
+}
