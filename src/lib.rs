@@ -20,6 +20,13 @@
 //! # Ok::<(), wythoff::Error>(())
 //! ```
 //!
+//! | To get | Start at |
+//! |---|---|
+//! | Verdicts, moves, losing pairs and counts | [`Game`], or [`is_losing`] for 64-bit piles |
+//! | Sprague-Grundy values and sums | [`Game::grundy_value`], [`Game::grundy_table`], [`Game::grundy_sum`] |
+//! | Reasons, in English or Chinese | [`Game::explain`], [`Prose`] |
+//! | Beatty sequences | [`Beatty`] |
+//!
 //! No public function panics on its arguments. The default `cli` feature only
 //! builds the `wythoff` binary; turn it off to depend on the library alone.
 
@@ -35,8 +42,8 @@ mod quadratic;
 
 pub use beatty::{Beatty, BeattyTerms};
 pub use error::{Error, ErrorKind};
+pub use explain::{Explanation, Language, Prose};
 pub use game::{Game, LosingPairs, Move, Outcome, is_losing};
+pub use grundy::{GrundyCells, GrundyOptions, GrundyRow, GrundySum, GrundyTable, SumMove};
 pub use natural::Natural;
 pub use position::Position;
-#[allow(unused_imports)]
-pub use {explain::*, grundy::*};

@@ -16,7 +16,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(sequence.term(&n), term);
         assert!(sequence.index_of(&term).is_some_and(|least| least <= n));
         if let Ok(other) = &complement {
-            assert_ne!(sequence.index_of(&n).is_some(), other.index_of(&n).is_some());
+            assert_ne!(
+                sequence.index_of(&n).is_some(),
+                other.index_of(&n).is_some()
+            );
         }
     }
 });

@@ -15,6 +15,7 @@ mod output;
 mod plot;
 mod progress;
 mod quote;
+mod streams;
 
 use std::process::ExitCode;
 

@@ -11,6 +11,7 @@ use crate::judge::{Job, Question, Stop, Verdicts};
 use crate::options::{Options, Threads, refuse};
 use crate::progress::Progress;
 use crate::quote::path_name;
+use crate::streams::{Watched, WithoutFirstByte, stdin_file};
 
 /// Bounds the memory that the answers to one piece can take.
 const MAX_WORD_BYTES: usize = 200;
@@ -192,50 +193,5 @@ fn word(text: &str) -> std::result::Result<String, String> {
     match text.len() {
         ..=MAX_WORD_BYTES => Ok(text.into()),
         _ => Err(format!("a word may have at most {MAX_WORD_BYTES} bytes")),
-    }
-}
-
-/// Stdin as a file, which can tell whether it is a regular one.
-fn stdin_file() -> io::Result<File> {
-    #[cfg(unix)]
-    let owned = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-    #[cfg(windows)]
-    let owned = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    owned.map(File::from)
-}
-
-/// Reports how much of an input has been read.
-struct Watched<R> {
-    input: R,
-    done: u64,
-    size: Option<u64>,
-    progress: Progress,
-}
-
-impl<R: Read> Read for Watched<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.input.read(buffer)?;
-        self.done += count as u64;
-        self.progress.report(self.done, self.size);
-        Ok(count)
-    }
-}
-
-/// Every JSON verdict starts with a comma, which the first must lose.
-struct WithoutFirstByte<W> {
-    output: W,
-    pending: bool,
-}
-
-impl<W: Write> Write for WithoutFirstByte<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if !bytes.is_empty() && std::mem::take(&mut self.pending) {
-            return Ok(1);
-        }
-        self.output.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.output.flush()
     }
 }

@@ -15,7 +15,6 @@ use std::process::ExitCode;
 use crate::contest;
 use crate::failure::Result;
 use crate::options::Options;
-pub use grundy::RankedCells;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::grundy::{Limits, with_flag};
+use super::grundy::{Work, with_flag};
 use crate::failure::{Failure, Result};
-use crate::options::{Options, Threads, small};
+use crate::options::{Options, small};
 use crate::plot::{self, Scene};
 use crate::progress::Progress;
 
@@ -21,9 +21,7 @@ pub struct Args {
     #[arg(value_name = "N", value_parser = small)]
     size: u64,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    limits: Limits,
+    work: Work,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -60,10 +58,7 @@ impl Args {
             Chart::Losing => plot::losing::chart(&options.game(), self.size),
             Chart::Grundy => {
                 options.refuse_misere("Grundy values describe normal play only")?;
-                let work = self
-                    .limits
-                    .options(Progress::new("plotting", true))
-                    .threads(self.threads.count());
+                let work = self.work.options(Progress::new("plotting", true));
                 plot::grundy::chart(&options.game(), self.size, &work).map_err(with_flag)?
             }
         };

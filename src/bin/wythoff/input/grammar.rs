@@ -2,27 +2,9 @@
 
 use wythoff::Natural;
 
-use super::heading::Columns;
+use super::syntax::{Columns, Shape, Syntax};
 use super::{Event, Fault, Place, Sink};
 use crate::formats::{Case, Layout};
-
-/// How an input is structured.
-#[derive(Clone, Debug)]
-pub enum Syntax {
-    /// A judge's layout, in which line breaks mean nothing.
-    Stream(Layout),
-    /// A case a line, after an optional count. `max_diff` is d if a flag gave it.
-    Lines { max_diff: Option<Natural> },
-}
-
-/// How to read a run of numbers that are all cases.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
-    pub columns: Columns,
-    /// d where no column gives it. For 64-bit piles, any larger d plays like `u64::MAX`.
-    pub max_diff: u64,
-    pub one_case_a_line: bool,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Expect {

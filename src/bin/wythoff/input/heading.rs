@@ -2,33 +2,9 @@
 
 use super::encoding::{NO_BREAK_SPACE, plain_form};
 use super::lexer::{END_OF_FILE_MARK, is_separator};
+use super::syntax::Columns;
 use super::{Fault, Place};
 use crate::quote::quote;
-
-/// Where a, b and d stand among the numbers of a case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Columns {
-    pub a: usize,
-    pub b: usize,
-    pub d: Option<usize>,
-}
-
-impl Columns {
-    pub const PAIR: Self = Self {
-        a: 0,
-        b: 1,
-        d: None,
-    };
-    pub const TRIPLE: Self = Self {
-        a: 0,
-        b: 1,
-        d: Some(2),
-    };
-
-    pub fn width(self) -> usize {
-        if self.d.is_some() { 3 } else { 2 }
-    }
-}
 
 pub enum Heading {
     Title,

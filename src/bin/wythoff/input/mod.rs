@@ -12,6 +12,7 @@ mod number;
 mod pieces;
 mod reader;
 mod scan;
+mod syntax;
 
 use std::fmt;
 use std::io::{self, Read};
@@ -19,10 +20,10 @@ use std::io::{self, Read};
 use wythoff::Natural;
 
 use crate::formats::{Case, Layout};
-pub use grammar::{Shape, Syntax};
 pub use pieces::{PIECE_SIZE, Piece, Pieces, lines};
 pub use reader::Reader;
 pub use scan::{Kernel, Scan};
+pub use syntax::{Shape, Syntax};
 
 /// A line and a character in it, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

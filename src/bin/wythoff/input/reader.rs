@@ -1,9 +1,10 @@
 //! The plain reader: from lines to cases, with a place and a cause for every fault.
 
-use super::grammar::{Grammar, Shape, Syntax};
+use super::grammar::Grammar;
 use super::heading::{Heading, Labels};
 use super::lexer::Lexer;
 use super::pieces::{is_line_end, lines};
+use super::syntax::{Shape, Syntax};
 use super::{Fault, Place, Scan, Sink, encoding};
 use crate::quote::quote;
 

@@ -3,6 +3,7 @@
 #[cfg(any(test, fuzzing))]
 pub mod agreement;
 mod pipeline;
+mod ranked;
 mod replies;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 //! The bytes that a judge expects for each thing in its input.
 
 use super::Verdicts;
-use crate::commands::RankedCells;
+use super::ranked::RankedCells;
 use crate::formats::answer::listed_moves;
 use crate::formats::{Case, Reply};
 use crate::input::Event;

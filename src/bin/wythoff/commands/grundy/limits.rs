@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use wythoff::{Error, GrundyOptions};
 
 use crate::failure::Failure;
-use crate::options::small;
+use crate::options::{Threads, small};
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
@@ -32,6 +32,21 @@ impl Limits {
             options = options.max_memory(bytes);
         }
         options
+    }
+}
+
+/// The limits of work that threads can share.
+#[derive(clap::Args)]
+pub struct Work {
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Work {
+    pub fn options(&self, progress: Progress) -> GrundyOptions {
+        self.limits.options(progress).threads(self.threads.count())
     }
 }
 

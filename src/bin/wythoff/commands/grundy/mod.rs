@@ -3,14 +3,12 @@
 mod cells;
 mod encoder;
 mod limits;
-mod ranked;
 mod row;
 mod sum;
 mod table;
 mod value;
 
-pub use limits::{Limits, with_flag};
-pub use ranked::RankedCells;
+pub use limits::{Work, with_flag};
 
 use crate::failure::Result;
 use crate::options::Options;

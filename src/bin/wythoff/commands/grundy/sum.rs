@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use wythoff::{GrundySum, Natural, Outcome, Position};
 
-use super::limits::{Limits, with_flag};
+use super::limits::{Work, with_flag};
 use crate::failure::{Failure, Result};
 use crate::json;
-use crate::options::{Options, Threads, natural};
+use crate::options::{Options, natural};
 use crate::output::Output;
 use crate::progress::Progress;
 
@@ -27,9 +27,7 @@ pub struct Args {
     #[arg(long = "heap", value_name = "N", value_parser = natural)]
     heaps: Vec<Natural>,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    limits: Limits,
+    work: Work,
 }
 
 impl Args {
@@ -44,10 +42,7 @@ impl Args {
             .cloned()
             .map(|[a, b]| Position::new(a, b))
             .collect();
-        let work = self
-            .limits
-            .options(Progress::new("sum", true))
-            .threads(self.threads.count());
+        let work = self.work.options(Progress::new("sum", true));
         let sum = options
             .game()
             .grundy_sum(&positions, &self.heaps, &work)

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::encoder::{Encoder, Format};
-use super::limits::{Limits, with_flag};
+use super::limits::{Work, with_flag};
 use crate::failure::{Failure, Result};
-use crate::options::{Options, Threads, refuse, small};
+use crate::options::{Options, refuse, small};
 use crate::progress::Progress;
 
 /// Print a table of Grundy values
@@ -24,9 +24,7 @@ pub struct Args {
     #[arg(long, value_enum)]
     format: Option<Format>,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    limits: Limits,
+    work: Work,
 }
 
 fn side(text: &str) -> std::result::Result<usize, String> {
@@ -61,9 +59,8 @@ impl Args {
             ));
         }
         let work = self
-            .limits
-            .options(Progress::new("table", !output.is_terminal()))
-            .threads(self.threads.count());
+            .work
+            .options(Progress::new("table", !output.is_terminal()));
         let mut encoder = Encoder::new(format, rows, columns, game.max_diff(), &mut output);
         let mut written = Ok(());
         let computed = game.grundy_table_rows(rows, columns, &work, |row| {

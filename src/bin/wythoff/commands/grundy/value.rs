@@ -3,10 +3,10 @@
 use serde_json::json;
 use wythoff::{Natural, Position};
 
-use super::limits::{Limits, with_flag};
+use super::limits::{Work, with_flag};
 use crate::failure::Result;
 use crate::json;
-use crate::options::{Options, Threads, natural};
+use crate::options::{Options, natural};
 use crate::progress::Progress;
 
 /// Print the Grundy value of a position
@@ -20,18 +20,13 @@ pub struct Args {
     #[arg(value_parser = natural)]
     b: Natural,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    limits: Limits,
+    work: Work,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let (game, position) = (options.game(), Position::new(self.a, self.b));
-        let work = self
-            .limits
-            .options(Progress::new("value", true))
-            .threads(self.threads.count());
+        let work = self.work.options(Progress::new("value", true));
         let value = game.grundy_value(&position, &work).map_err(with_flag)?;
         drop(work);
         if !options.json {
