@@ -85,8 +85,33 @@ impl FromStr for Natural {
         if digits.len() > Self::MAX_DIGITS {
             return Err(too_many_digits());
         }
-        digits.parse().map(Self).map_err(|_| malformed())
+        parse_digits(digits).map(Self).ok_or_else(malformed)
     }
+}
+
+/// Long numbers are split evenly and joined with 10ⁿ = 5ⁿ · 2ⁿ. The shift is
+/// nearly free, which makes this faster than the big-integer crate's own parser.
+fn parse_digits(digits: &str) -> Option<UBig> {
+    const SHORT: usize = 1000;
+    fn join(digits: &str, powers: &[(usize, UBig)]) -> Option<UBig> {
+        let Some(((length, fives), smaller)) = powers.split_last() else {
+            return digits.parse().ok();
+        };
+        match digits.split_at(digits.len().saturating_sub(*length)) {
+            ("", low) => join(low, smaller),
+            (high, low) => Some(((join(high, smaller)? * fives) << *length) + join(low, smaller)?),
+        }
+    }
+    let levels = (digits.len() / SHORT).checked_ilog2().unwrap_or(0);
+    let mut powers: Vec<(usize, UBig)> = Vec::new();
+    for level in 0..levels {
+        let length = digits.len().div_ceil(1 << levels) << level;
+        let fives = powers
+            .last()
+            .map_or_else(|| UBig::from(5u8).pow(length), |half| half.1.sqr());
+        powers.push((length, fives));
+    }
+    join(digits, &powers)
 }
 
 impl fmt::Display for Natural {

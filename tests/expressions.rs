@@ -82,6 +82,25 @@ fn plain_parsing_takes_digits_only() {
     );
 }
 
+#[test]
+fn long_numbers_survive_a_round_trip() {
+    let digits = Natural::from_expression("7^90000").unwrap().to_string();
+    for length in [
+        1, 19, 20, 39, 1999, 2000, 2001, 3999, 4000, 4001, 8191, 64_001,
+    ] {
+        for text in [
+            digits[..length].to_owned(),
+            "1".to_owned() + &"0".repeat(length),
+        ] {
+            assert!(
+                text.parse::<Natural>().unwrap().to_string() == text,
+                "{length}"
+            );
+        }
+    }
+    assert_eq!(("0".repeat(5000) + "7").parse(), Ok(Natural::from(7)));
+}
+
 fn beatty(text: &str) -> Beatty {
     text.parse().unwrap()
 }
