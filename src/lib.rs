@@ -47,3 +47,7 @@ pub use game::{Game, LosingPairs, Move, Outcome, is_losing};
 pub use grundy::{GrundyCells, GrundyOptions, GrundyRow, GrundySum, GrundyTable, SumMove};
 pub use natural::Natural;
 pub use position::Position;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
