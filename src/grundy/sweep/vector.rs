@@ -127,7 +127,11 @@ fn extend(offers: &mut Offers) -> bool {
     let extended = offers.extend();
     for words in offers.upcoming() {
         for at in (0..64).step_by(8).chain([63]) {
-            _mm_prefetch::<_MM_HINT_T0>((&raw const words[at]).cast());
+            // SAFETY: a prefetch has no effect on memory. Only older Rust asks for the block.
+            #[allow(unused_unsafe)]
+            unsafe {
+                _mm_prefetch::<_MM_HINT_T0>((&raw const words[at]).cast());
+            }
         }
     }
     extended
