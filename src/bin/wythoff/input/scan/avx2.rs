@@ -119,12 +119,12 @@ fn find_ends<const WIDTH: usize>(piece: &[u8], ends: &mut Vec<u32>) -> Option<u6
 
         if WIDTH != 0 {
             // The carry of an addition runs from a line break to the next digit.
-            let mut carried = 0;
-            new_line = _addcarry_u64(new_line, !digits, line_breaks, &mut carried);
+            let carried = u128::from(!digits) + u128::from(line_breaks) + new_line;
+            new_line = carried >> 64;
             let starts = digits & !after_digits;
             let started = starts.count_ones();
             let expected = _bzhi_u64(row_starts >> in_row, started);
-            misplaced |= _pext_u64(carried, starts) ^ expected;
+            misplaced |= _pext_u64(carried as u64, starts) ^ expected;
             in_row = (in_row + started) % WIDTH as u32;
         }
 
