@@ -2,6 +2,14 @@
 
 #![cfg_attr(target_arch = "x86_64", allow(unsafe_code))]
 
+/// AVX2, and the bit instructions that came with it.
+#[cfg(target_arch = "x86_64")]
+pub fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+}
+
 /// Runs `work`, which must be `#[inline(always)]` to gain anything. The source is the same either way.
 #[inline(always)]
 pub fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
@@ -11,10 +19,7 @@ pub fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-        {
+        if has_avx2() {
             // SAFETY: the processor has every feature that the function enables.
             return unsafe { enabled(work) };
         }
