@@ -41,9 +41,9 @@ impl Game {
         for number in [position.a(), position.b(), self.max_diff()] {
             check_size(number)?;
         }
-        let outcome = self.outcome(position);
+        let (outcome, moves) = (self.outcome(position), self.winning_moves(position));
         let (best, replies) = match outcome {
-            Outcome::Win => (self.best_move(position), Vec::new()),
+            Outcome::Win => (self.fastest(&moves).cloned(), Vec::new()),
             Outcome::Lose => (None, self.sample_replies(position)),
         };
         let losing = match outcome {
@@ -54,7 +54,7 @@ impl Game {
             game: self.clone(),
             position: position.clone(),
             outcome,
-            moves: self.winning_moves(position),
+            moves,
             check: losing.map(|losing| Check::new(self, losing)),
             best,
             replies,
@@ -84,10 +84,9 @@ impl Game {
         let smaller = from.a().min(from.b());
         let cut = Position::new(smaller.clone(), self.partner(smaller));
         self.move_to(from, &cut.oriented_like(from)).or_else(|| {
-            let moves = self.winning_moves(from).into_iter();
-            moves
-                .filter(|both| both.to().a() < from.a() && both.to().b() < from.b())
-                .min_by_key(|both| self.index_of(both.to()))
+            let mut moves = self.winning_moves(from);
+            moves.retain(|both| both.to().a() < from.a() && both.to().b() < from.b());
+            self.fastest(&moves).cloned()
         })
     }
 }

@@ -93,8 +93,7 @@ impl Game {
     /// There is none from (0, 0).
     pub fn best_move(&self, from: &Position) -> Option<Move> {
         if self.outcome(from) == Outcome::Win {
-            let moves = self.winning_moves(from).into_iter();
-            return moves.min_by_key(|winning| self.index_of(&winning.to));
+            return self.fastest(&self.winning_moves(from)).cloned();
         }
         // From pair n, (Aₙ₋₁, Bₙ) leaves the winner nothing better than pair n − 1.
         let index = self.index_of(from);
@@ -114,10 +113,20 @@ impl Game {
         if self.misere {
             return None;
         }
-        Some(Natural(match self.outcome(position) {
-            Outcome::Lose => self.index_of(position) << 1,
-            Outcome::Win => (self.index_of(&self.best_move(position)?.to) << 1) + 1u8,
-        }))
+        Some(self.normal_remoteness(position, &self.winning_moves(position)))
+    }
+
+    /// The remoteness in normal play, for a caller that has the winning moves already.
+    pub(crate) fn normal_remoteness(&self, position: &Position, winning: &[Move]) -> Natural {
+        Natural(match self.fastest(winning) {
+            None => self.index_of(position) << 1,
+            Some(best) => (self.index_of(&best.to) << 1) + 1u8,
+        })
+    }
+
+    /// Of some winning moves, the first that leaves the earliest pair.
+    pub(crate) fn fastest<'a>(&self, winning: &'a [Move]) -> Option<&'a Move> {
+        winning.iter().min_by_key(|step| self.index_of(&step.to))
     }
 
     /// Losing positions, among them all that one move can reach. A one-pile move

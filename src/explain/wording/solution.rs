@@ -50,7 +50,8 @@ impl Prose {
     pub fn solution(game: &Game, position: &Position, language: Language) -> Self {
         let (outcome, moves) = (game.outcome(position), game.winning_moves(position));
         let mut blocks = verdict(game, position, outcome, &moves, language);
-        if let Some(length) = game.remoteness(position).filter(|moves| !moves.0.is_zero()) {
+        let length = (!game.is_misere()).then(|| game.normal_remoteness(position, &moves));
+        if let Some(length) = length.filter(|length| !length.0.is_zero()) {
             let unit = if length.0.is_one() { "move" } else { "moves" };
             blocks.push(Block::Statement(say!(
                 language,

@@ -38,8 +38,8 @@ impl Session<'_> {
         if engine_first {
             self.say(&format!("\n{}", self.words.piles(&self.position)))?;
         }
-        while let Some(best) = self.game.best_move(&self.position) {
-            if engine_to_move {
+        while self.position != (0, 0).into() {
+            if engine_to_move && let Some(best) = self.game.best_move(&self.position) {
                 self.say(&self.words.engine_moves(&best))?;
                 self.position = best.to().clone();
             } else {
