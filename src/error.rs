@@ -213,11 +213,28 @@ impl Error {
             place: None,
             cause: None,
             expected: None,
-            limit: (kind == ErrorKind::Limit).then_some(Limit::Size),
+            limit: None,
             needed: None,
             allowed: None,
             io_kind: None,
         }))
+    }
+
+    pub(crate) fn syntax(message: impl Into<Message>) -> Self {
+        Self::new(ErrorKind::Syntax, message)
+    }
+
+    pub(crate) fn syntax_at(place: Place, message: impl Into<Message>) -> Self {
+        Self::syntax(message).at(place)
+    }
+
+    pub(crate) fn domain(message: impl Into<Message>) -> Self {
+        Self::new(ErrorKind::Domain, message)
+    }
+
+    /// The refusal of a size or a count that no option raises.
+    pub(crate) fn too_large(message: impl Into<Message>) -> Self {
+        Self::limit_exceeded(Limit::Size, message)
     }
 
     pub(crate) fn limit_exceeded(limit: Limit, message: impl Into<Message>) -> Self {

@@ -4,7 +4,7 @@
 use std::iter::FusedIterator;
 use std::mem::replace;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::game::Game;
 use crate::number::{Natural, Numeration, UBig, ops::BitTest};
 use crate::work::{Cost, WorkOptions};
@@ -28,7 +28,7 @@ impl Game {
     pub fn digits(&self, number: &Natural, options: &WorkOptions) -> Result<Vec<Natural>, Error> {
         if self.is_misere() {
             let message = "the digits describe normal play only";
-            return Err(Error::new(ErrorKind::Domain, message));
+            return Err(Error::domain(message));
         }
         let k = self.step();
         let bits = number.bits() as f64;
@@ -73,7 +73,7 @@ impl ArrayRow {
     pub fn new(row: &Natural) -> Result<Self, Error> {
         let Some(before_last) = row.checked_sub(&Natural::ONE) else {
             let message = "the rows of the array are numbered from 1";
-            return Err(Error::new(ErrorKind::Domain, message));
+            return Err(Error::domain(message));
         };
         // Continued two places to the left, row i starts with i − 1 and ⌊iφ⌋.
         Ok(Self {

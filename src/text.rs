@@ -8,7 +8,7 @@ use std::io::Read;
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{Error, ErrorKind, Place, bilingual};
+use crate::error::{Error, Place, bilingual};
 use crate::quote::quote;
 
 /// Reads the whole of `input` as text, without its byte-order mark.
@@ -60,20 +60,17 @@ pub(crate) fn decode(input: impl Read, encoding: Option<&'static Encoding>) -> i
 pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding, Error> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
         let cause = "is not a known encoding; give a WHATWG label such as gbk, big5 or shift_jis";
-        Error::new(ErrorKind::Syntax, format!("{} {cause}", quote(label)))
+        Error::syntax(format!("{} {cause}", quote(label)))
     })
 }
 
 /// The error for bytes that are not text in the encoding that is being read.
 pub(crate) fn not_text() -> Error {
-    Error::new(
-        ErrorKind::Syntax,
-        bilingual!(
-            "these bytes are not text in the expected encoding; save the file as UTF-8, or name its \
+    Error::syntax(bilingual!(
+        "these bytes are not text in the expected encoding; save the file as UTF-8, or name its \
          encoding, such as --encoding gbk, --encoding shift_jis or --encoding windows-1252",
-            "这些字节不是所用编码的合法文本；请把文件另存为 UTF-8，或指定它的编码，例如 --encoding gbk"
-        ),
-    )
+        "这些字节不是所用编码的合法文本；请把文件另存为 UTF-8，或指定它的编码，例如 --encoding gbk"
+    ))
 }
 
 /// The place of the character that follows `text`.

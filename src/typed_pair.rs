@@ -1,6 +1,6 @@
 //! Two numbers, as a person types or pastes them.
 
-use crate::{Cause, Error, ErrorKind, fold_full_width};
+use crate::{Cause, Error, fold_full_width};
 
 /// Splits a typed pair such as `10 15`, `3、0`, `3;5`, `[3, 5]` or `(10^100 + 7, 5)` into two texts for
 /// [`Natural::from_expression`](crate::Natural::from_expression), without working them out.
@@ -21,13 +21,13 @@ pub fn split_pair(text: &str) -> Result<[String; 2], Error> {
     let text = without_brackets(text.trim()).trim();
     if has_digit_groups(text) {
         let message = "write a number with no commas between its digits";
-        return Err(Error::new(ErrorKind::Syntax, message).because(Cause::DigitGroups));
+        return Err(Error::syntax(message).because(Cause::DigitGroups));
     }
     two_parts(text, |c| c == ';')
         .or_else(|| two_parts(text, |c| c == ','))
         .or_else(|| two_parts(text, |c| c == ',' || c.is_whitespace()))
         .map(|parts| parts.map(String::from))
-        .ok_or_else(|| Error::new(ErrorKind::Syntax, "expected two numbers"))
+        .ok_or_else(|| Error::syntax("expected two numbers"))
 }
 
 /// Splits the text at the separators that stand outside brackets, if that gives two parts.

@@ -14,7 +14,7 @@ use super::cells::{Delimiter, is_value, starts_as_number};
 use super::head::{Head, Line};
 use super::names::{Choice, MAX_COLUMNS, is_label};
 use crate::error::{Cause, Error, Place};
-use crate::problem::{Columns, Problem, malformed};
+use crate::problem::{Columns, Problem};
 use crate::quote::quote;
 
 /// How to read every line from the first row on.
@@ -194,7 +194,7 @@ impl Head<'_> {
         if row.cells[0].is_empty() && numbered.all(|(at, cell)| *cell == at.to_string()) {
             let cause = "this may be a row, or the numbers that pandas gives to columns; \
                          if it is no row, delete it";
-            return Err(malformed(row.place, cause));
+            return Err(Error::syntax_at(row.place, cause));
         }
         let line = self
             .texts
@@ -203,7 +203,7 @@ impl Head<'_> {
             .unwrap_or(row);
         let columns = choice
             .find(&line.cells)
-            .map_err(|cause| malformed(line.place, cause))?;
+            .map_err(|cause| Error::syntax_at(line.place, cause))?;
         Ok(Header { line, columns })
     }
 
@@ -253,7 +253,7 @@ impl Head<'_> {
         let Some(wanted) = wanted else {
             return match header.columns {
                 Columns { width: 2, a: 0, .. } => Ok(Format::stream()),
-                _ => Err(malformed(
+                _ => Err(Error::syntax_at(
                     place,
                     "the cases of this format are not the rows of a table",
                 )),
@@ -387,10 +387,10 @@ fn is_wanted(columns: Columns, column: usize) -> bool {
 fn may_be_row(line: &Line) -> Error {
     let word = line.first_word();
     let cause = "and its line may be a damaged row; if it is a title, put '# ' before it";
-    malformed(line.place, format!("{word} is not a number, {cause}"))
+    Error::syntax_at(line.place, format!("{word} is not a number, {cause}"))
 }
 
 /// An error that a choice of columns would settle.
 fn unclear(place: Place, cause: impl Into<String>) -> Error {
-    malformed(place, cause).because(Cause::Columns)
+    Error::syntax_at(place, cause).because(Cause::Columns)
 }

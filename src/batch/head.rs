@@ -15,7 +15,7 @@ use super::names::{MAX_COLUMNS, name_of, named_columns};
 use super::numbers::is_number;
 use crate::error::{Error, Place};
 use crate::number::Natural;
-use crate::problem::{Columns, Cursor, malformed};
+use crate::problem::{Columns, Cursor};
 use crate::quote::quote;
 use crate::text::not_text;
 
@@ -88,7 +88,7 @@ impl<'a> Head<'a> {
         if line.filled() == 0 {
             self.keep_comment(comment, place);
         } else if line.has_open_quote {
-            return Err(malformed(
+            return Err(Error::syntax_at(
                 place,
                 "a quotation in a title or a header must end on its line",
             ));
@@ -264,7 +264,7 @@ impl Line {
         };
         let word = self.first_word();
         let cause = format!("{word} is not a number, and no row of numbers follows it{advice}");
-        malformed(self.place, cause)
+        Error::syntax_at(self.place, cause)
     }
 }
 

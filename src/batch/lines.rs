@@ -11,7 +11,7 @@ use super::chunks::{count_line_ends, is_line_end, line_end, line_start, next_lin
 use super::format::{Format, Role, Shape, Table};
 use super::numbers::{Numbers, could_lead_groups, count_digits, is_number, leading_number};
 use super::scan;
-use crate::error::{Cause, Error, ErrorKind};
+use crate::error::{Cause, Error};
 use crate::fold::{NO_BREAK_SPACE, fold, fold_full_width};
 use crate::quote::quote;
 use crate::text::not_text;
@@ -396,7 +396,7 @@ impl<'a> Parser<'a> {
                 self.number(text, word_start, word_end)
             }
             Role::Text(refusal) if is_number(&fold_full_width(bare(cell))) => {
-                let error = Error::new(ErrorKind::Syntax, refusal).because(Cause::Columns);
+                let error = Error::syntax(refusal).because(Cause::Columns);
                 Err(Box::new(Fault::new(word_start, error)))
             }
             Role::Text(_) | Role::Ignored => Ok(()),
@@ -419,7 +419,7 @@ impl Fault {
 
     #[cold]
     fn syntax(at: usize, cause: impl Into<String>) -> Box<Self> {
-        Box::new(Self::new(at, Error::new(ErrorKind::Syntax, cause)))
+        Box::new(Self::new(at, Error::syntax(cause)))
     }
 }
 

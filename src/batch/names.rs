@@ -1,7 +1,7 @@
 //! What the names in a header mean, and the columns that the user chose by name or by number.
 
 use super::cells::{is_separator, is_value};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::fold::fold_full_width;
 use crate::problem::Columns;
 use crate::quote::quote;
@@ -93,7 +93,7 @@ pub fn named_columns(names: &[String]) -> Option<Columns> {
 impl Choice {
     /// Reads `A,B` or `A,B,D`, each a name or a number from 1.
     pub fn parse(list: &str) -> Result<Self, Error> {
-        let refuse = |cause: &str| Error::new(ErrorKind::Syntax, cause);
+        let refuse = |cause: &str| Error::syntax(cause);
         let column = |item: &str| {
             let name = name_of(item);
             if !name.bytes().all(|byte| byte.is_ascii_digit()) {

@@ -9,7 +9,7 @@ use crate::number::{IBig, UBig, ops::UnsignedAbs};
 
 use crate::expression::exact;
 use crate::number::Quadratic;
-use crate::{Cause, Error, ErrorKind, Natural};
+use crate::{Cause, Error, Natural};
 
 pub use terms::BeattyTerms;
 
@@ -61,7 +61,7 @@ impl Beatty {
             .filter(|offset| self.ratio.plus(offset).is_some())
             .ok_or_else(|| {
                 let message = "the offset must be rational, or have the same square root as R";
-                Error::new(ErrorKind::Domain, message).because(Cause::SquareRoot)
+                Error::domain(message).because(Cause::SquareRoot)
             })?;
         let ratio = self.ratio.clone();
         Ok((Self { ratio, offset }, Natural(raised_by.unsigned_abs())))
@@ -99,7 +99,7 @@ impl Beatty {
     /// [`Domain`](ErrorKind::Domain) unless R is irrational and above 1, as
     /// Beatty's theorem requires, and there is no offset.
     pub fn complement(&self) -> Result<Self, Error> {
-        let refuse = |reason| Error::new(ErrorKind::Domain, format!("no complement: {reason}"));
+        let refuse = |reason| Error::domain(format!("no complement: {reason}"));
         if !self.offset.is_zero() {
             return Err(refuse("Beatty's theorem is about sequences with no offset"));
         }
@@ -129,7 +129,7 @@ impl FromStr for Beatty {
         let ratio = exact::evaluate(text)?;
         exact::check_fraction_size(&ratio)?;
         if ratio.is_zero() || !ratio.times_reaches(&UBig::ONE, &UBig::ZERO) {
-            return Err(Error::new(ErrorKind::Domain, "it is not positive"));
+            return Err(Error::domain("it is not positive"));
         }
         Ok(Self::of(ratio))
     }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::numbers::{each, length, saturating_sub};
 use super::pairs::ListedPairs;
 use super::setting::{Role, Setting, Settings};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::game::Outcome;
 use crate::number::Natural;
 use crate::problem::{Answer, AnswerKey, Case, Level, Problem, Repeat};
@@ -318,7 +318,7 @@ pub fn unconfirmed_limits(problem: &Problem) -> Vec<(&str, RangeInclusive<Natura
 
 pub fn no_input() -> Error {
     let message = "the limits allow no case, or no input of a size that can be written";
-    Error::new(ErrorKind::Domain, message)
+    Error::domain(message)
 }
 
 /// The range of a pile counted from 0, whatever the problem's origin.

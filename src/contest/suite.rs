@@ -10,7 +10,7 @@ use super::numbers::{length, saturating_sub};
 use super::pairs::PairIndex;
 use super::random::Random;
 use super::selection::EdgeCases;
-use crate::error::{Error, ErrorKind, Limit};
+use crate::error::Error;
 use crate::number::Natural;
 use crate::problem::{Case, Problem};
 use crate::work::WorkOptions;
@@ -118,7 +118,7 @@ impl TestSuite {
     ) -> Result<Self, Error> {
         if !(1..=MAX_FILES).contains(&options.files) {
             let message = format!("the number of files must be from 1 to {MAX_FILES}");
-            return Err(Error::new(ErrorKind::Domain, message));
+            return Err(Error::domain(message));
         }
         let domain = match &options.subtask {
             Some(name) => CaseDomain::new(&problem.subtask(name)?, work)?,
@@ -390,7 +390,7 @@ fn check_size(domain: &CaseDomain, cases: u64) -> Result<(), Error> {
     let (fewest, most) = (domain.fewest_cases(), domain.most_cases());
     if cases < fewest {
         let message = format!("the number of cases must be at least {fewest}");
-        return Err(Error::new(ErrorKind::Domain, message));
+        return Err(Error::domain(message));
     }
     if cases > most {
         let reason = if most == domain.stated_cases() {
@@ -399,7 +399,7 @@ fn check_size(domain: &CaseDomain, cases: u64) -> Result<(), Error> {
             "with numbers this long"
         };
         let message = format!("the number of cases must be at most {most} {reason}");
-        return Err(Error::limit_exceeded(Limit::Size, message));
+        return Err(Error::too_large(message));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 /// A language that [`Prose`](crate::Prose) can be written in.
 ///
@@ -35,7 +35,7 @@ impl FromStr for Language {
             "zh" => Ok(Self::Chinese),
             _ => {
                 let message = "the language must be en or zh, or a tag such as zh-CN";
-                Err(Error::new(ErrorKind::Domain, message))
+                Err(Error::domain(message))
             }
         }
     }

@@ -7,7 +7,7 @@ use super::lexer::Literal;
 use super::{Expected, Expression, Form, Operation};
 use crate::number::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
 use crate::number::{IBig, MAX_BITS, Natural, Quadratic, UBig, least_power_bits, too_many_digits};
-use crate::{Cause, Error, ErrorKind, Limit};
+use crate::{Cause, Error, Limit};
 
 /// Fractions and roots need a gcd, whose cost is quadratic, so their parts are
 /// held to 10,000 digits.
@@ -42,9 +42,9 @@ pub fn natural(expression: &Expression) -> Result<Natural, Error> {
     let value = Calculator::default().value(expression)?;
     let whole = value
         .as_integer()
-        .ok_or_else(|| undefined(Cause::NotWhole, "it is not a whole number"))?;
-    let value =
-        UBig::try_from(whole.clone()).map_err(|_| undefined(Cause::Negative, "it is negative"))?;
+        .ok_or_else(|| Error::domain("it is not a whole number").because(Cause::NotWhole))?;
+    let value = UBig::try_from(whole.clone())
+        .map_err(|_| Error::domain("it is negative").because(Cause::Negative))?;
     if value.bit_len() >= MAX_BITS && value >= UBig::from(10u8).pow(Natural::MAX_DIGITS) {
         return Err(too_many_digits());
     }
@@ -82,15 +82,9 @@ pub fn check_fraction_size(value: &Quadratic) -> Result<(), Error> {
     Err(Error::limit_exceeded(Limit::Fraction, message).amounts(None, 10_000))
 }
 
-fn undefined(cause: Cause, message: &str) -> Error {
-    Error::new(ErrorKind::Domain, message).because(cause)
-}
-
 fn two_roots() -> Error {
-    undefined(
-        Cause::SquareRoot,
-        "it mixes unrelated square roots, so it is not a quadratic irrational",
-    )
+    Error::domain("it mixes unrelated square roots, so it is not a quadratic irrational")
+        .because(Cause::SquareRoot)
 }
 
 fn floor(value: &Quadratic) -> IBig {
@@ -213,7 +207,7 @@ impl Calculator {
         self.spend_on_fractions(&[y])?;
         let reciprocal = y
             .reciprocal()
-            .ok_or_else(|| undefined(Cause::DivisionByZero, "it divides by zero"))?;
+            .ok_or_else(|| Error::domain("it divides by zero").because(Cause::DivisionByZero))?;
         self.multiply(x, &reciprocal)
     }
 
@@ -234,14 +228,14 @@ impl Calculator {
         match (x.as_integer(), y.as_integer()) {
             (Some(x), Some(y)) if x.is_zero() => Ok(Quadratic::integer(y.unsigned_abs())),
             (Some(x), Some(y)) => Ok(Quadratic::integer(x.gcd(y))),
-            _ => Err(undefined(Cause::NotWhole, "gcd takes whole numbers")),
+            _ => Err(Error::domain("gcd takes whole numbers").because(Cause::NotWhole)),
         }
     }
 
     fn power(&mut self, base: &Quadratic, exponent: &Quadratic) -> Result<Quadratic, Error> {
-        let exponent = exponent
-            .as_integer()
-            .ok_or_else(|| undefined(Cause::NotWhole, "an exponent must be a whole number"))?;
+        let exponent = exponent.as_integer().ok_or_else(|| {
+            Error::domain("an exponent must be a whole number").because(Cause::NotWhole)
+        })?;
         let magnitude = exponent.unsigned_abs();
         let value = match base.as_integer() {
             Some(unit) if unit.unsigned_abs().bit_len() <= 1 => {
@@ -275,7 +269,7 @@ impl Calculator {
         let refusal = "sqrt takes a rational number that is not negative";
         radicand
             .square_root()
-            .ok_or_else(|| undefined(Cause::SquareRoot, refusal))
+            .ok_or_else(|| Error::domain(refusal).because(Cause::SquareRoot))
     }
 
     fn spend_on_result(&mut self, least_bits: usize) -> Result<(), Error> {

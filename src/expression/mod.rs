@@ -13,7 +13,7 @@ pub mod lexer;
 mod parser;
 mod term;
 
-use crate::{Error, ErrorKind, Place};
+use crate::{Error, Place};
 use lexer::Literal;
 
 pub use term::{Term, Undefined};
@@ -137,5 +137,5 @@ fn syntax_error(column: u64, wanted: &str, found: Option<&str>) -> Error {
         Some(found) => format!("expected {wanted} at character {column}, found {found}"),
         None => format!("expected {wanted} at the end"),
     };
-    Error::new(ErrorKind::Syntax, message).at(Place { line: 1, column })
+    Error::syntax(message).at(Place { line: 1, column })
 }

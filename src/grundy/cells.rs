@@ -10,7 +10,7 @@ use std::ops::{Range, RangeInclusive};
 use super::bits::FilledCells;
 use super::frontier::{self, MARGIN, Seeker, TASK, Walk};
 use super::track::{ENDLESS, Track, gap_bytes, steps_per_cell};
-use crate::error::{Error, Limit};
+use crate::error::Error;
 use crate::game::Game;
 use crate::number::{Natural, UBig};
 use crate::position::Position;
@@ -262,7 +262,7 @@ impl Stream {
         // With a stand-in, the low bits are r, which must stay far below d.
         if self.true_step.is_some() && (seen_bits & d).max(a) > d / 4 {
             let reason = format!("with so large a d, row {a} is out of reach");
-            return Err(Error::limit_exceeded(Limit::Size, reason).amounts(self.rows, a));
+            return Err(Error::too_large(reason).amounts(self.rows, a));
         }
         Ok(())
     }

@@ -26,7 +26,7 @@ pub use row::GrundyRow;
 pub use sum::{GrundySum, SumMove};
 pub use table::GrundyTable;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::game::Game;
 
 impl Game {
@@ -35,6 +35,6 @@ impl Game {
             return Ok(());
         }
         let reason = "Grundy values describe normal play only: they do not decide misère games";
-        Err(Error::new(ErrorKind::Domain, reason))
+        Err(Error::domain(reason))
     }
 }

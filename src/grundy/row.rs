@@ -56,7 +56,7 @@ impl GrundyRow {
         let breaks = (0..start).filter(|&value| column(value + period) != column(value) + period);
         let length = breaks.map(|value| column(value) + 1).max().unwrap_or(0) + period;
         let bytes = COLUMN_BYTES * columns.len() as f64 + ENTRY_BYTES * length as f64;
-        Cost { steps: 0.0, bytes }.admit(TASK, options)?;
+        Cost::of_memory(bytes).admit(TASK, options)?;
         let mut values = vec![0; length as usize];
         // G(a, b) ≤ a + b, so these values fill every column.
         for value in (0..length + a).filter(|&value| column(value) < length) {

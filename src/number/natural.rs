@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::UBig;
-use crate::{Error, ErrorKind, Limit};
+use crate::{Error, Limit};
 
 /// The bit length of 10^[`Natural::MAX_DIGITS`].
 pub(crate) const MAX_BITS: usize = 33_219_281;
@@ -84,7 +84,7 @@ impl FromStr for Natural {
     type Err = Error;
 
     fn from_str(digits: &str) -> Result<Self, Error> {
-        let malformed = || Error::new(ErrorKind::Syntax, "expected decimal digits only");
+        let malformed = || Error::syntax("expected decimal digits only");
         if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(malformed());
         }

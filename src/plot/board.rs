@@ -4,7 +4,7 @@
 
 use super::canvas::{Anchor, Canvas, Colour, INK, Point, Rect, Style};
 use super::labels::{LABEL_SIZE, ticks};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::explain::say;
 
 pub const LEFT: f64 = 140.0;
@@ -31,7 +31,7 @@ impl Board {
     pub fn new(size: u64) -> Result<Self, Error> {
         if size == 0 {
             let message = "the board needs at least one cell";
-            return Err(Error::new(ErrorKind::Domain, message));
+            return Err(Error::domain(message));
         }
         Ok(Self { size })
     }

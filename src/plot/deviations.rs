@@ -9,7 +9,7 @@ use super::board::{Board, LEFT, RIGHT, SIDE, TOP, draw_left_axis};
 use super::canvas::{Colour, INK};
 use super::labels::{Key, legend, ticks, titled};
 use super::picture::Picture;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::explain::{Language, say};
 use crate::number::Natural;
 use crate::proof::{Sample, beams};
@@ -55,7 +55,7 @@ pub fn deviations(
     }
     if slopes.is_empty() {
         let message = "the losing cells form no clear beam, so they have no deviations; plot the losing cells to see them";
-        return Err(Error::new(ErrorKind::Domain, message));
+        return Err(Error::domain(message));
     }
     sample.cells.retain(|&(a, b)| a.max(b) < size);
 

@@ -5,7 +5,7 @@ use super::canvas::{Anchor, Canvas, Colour, INK, Style, WHITE};
 use super::labels::{Key, legend, titled};
 use super::losing::LOSING;
 use super::picture::Picture;
-use crate::error::{Error, ErrorKind, Limit};
+use crate::error::Error;
 use crate::explain::{Language, say};
 use crate::game::Outcome;
 use crate::number::Natural;
@@ -82,7 +82,7 @@ pub fn mex(
 ) -> Result<Picture, Error> {
     if variant.blocked_options() > 0 {
         let message = "under blocking, one move to a losing pair does not strike a cell out";
-        return Err(Error::new(ErrorKind::Domain, message));
+        return Err(Error::domain(message));
     }
     // More pairs than the largest board has cells could never fit it.
     let count = steps.min((MAX_PILE + 1).pow(2)) + 1;
@@ -154,7 +154,7 @@ fn largest_pile(cells: &[Cell]) -> Result<u64, Error> {
     if largest > MAX_PILE {
         let message =
             format!("this figure shows single cells, so no pile in it may pass {MAX_PILE}");
-        return Err(Error::limit_exceeded(Limit::Size, message).amounts(largest, MAX_PILE));
+        return Err(Error::too_large(message).amounts(largest, MAX_PILE));
     }
     Ok(largest)
 }

@@ -3,7 +3,6 @@
 //! One *pass* of the Grundy engine lists the cells of a whole *band* of values at once, row by row.
 //! A pass is kept with all that it has listed, and goes on only as far as a later query needs.
 
-use super::meaningless;
 use crate::error::{Error, Limit};
 use crate::game::Game;
 use crate::grundy::GrundyCells;
@@ -65,17 +64,14 @@ impl RankedCells {
 pub fn admit(value: &Natural, rank: &Natural) -> Result<(u64, u64), Error> {
     let rank = rank.saturated();
     let row = rank.checked_sub(1);
-    let row = row.ok_or_else(|| meaningless("k counts from 1, so it cannot be 0"))?;
+    let row = row.ok_or_else(|| Error::domain("k counts from 1, so it cannot be 0"))?;
     let Some(value) = value.to_u64().filter(|&value| value < MAX_VALUES) else {
-        return Err(Error::limit_exceeded(
-            Limit::Size,
-            format!("g must be below {MAX_VALUES}"),
-        ));
+        return Err(Error::too_large(format!("g must be below {MAX_VALUES}")));
     };
     let most = max_rank(band(value).end);
     if rank > most {
         let cause = format!("for g = {value}, k may be at most {most}");
-        return Err(Error::limit_exceeded(Limit::Size, cause).amounts(rank, most));
+        return Err(Error::too_large(cause).amounts(rank, most));
     }
     Ok((value, row))
 }
@@ -100,8 +96,7 @@ impl Pass {
     fn extend(&mut self, row: u64) -> Result<(), Error> {
         while self.rows_done <= row {
             let next = self.cells.next();
-            let (value, cell) =
-                next.ok_or_else(|| Error::limit_exceeded(Limit::Size, "k is too large"))??;
+            let (value, cell) = next.ok_or_else(|| Error::too_large("k is too large"))??;
             let [a, b] = [cell.a(), cell.b()].map(|pile| pile.to_u64().unwrap_or(0) as usize);
             let columns = &mut self.columns[(value - self.lowest) as usize];
             if columns.len() <= b {

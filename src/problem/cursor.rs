@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use super::case::{Case, Reading};
 use super::layout::{Layout, Repeat};
-use crate::error::{Error, ErrorKind, Limit, Message, Place, bilingual};
+use crate::error::{Error, ErrorKind, Message, Place, bilingual};
 use crate::number::Natural;
 use crate::position::Position;
 
@@ -113,13 +113,13 @@ impl Cursor {
     pub fn number(&mut self, value: Natural, at: Place, sink: &mut Sink<'_>) -> Result<(), Error> {
         self.refuse_broken_closing(at)?;
         let Some(field) = self.next else {
-            return Err(malformed(at, self.extra_number()));
+            return Err(Error::syntax_at(at, self.extra_number()));
         };
         if self.layout.fields[field].counts.is_some() && value.to_u64().is_none() {
-            return Err(Error::limit_exceeded(
-                Limit::Size,
-                bilingual!("a count must be below 2^64", "数量必须小于 2^64"),
-            )
+            return Err(Error::too_large(bilingual!(
+                "a count must be below 2^64",
+                "数量必须小于 2^64"
+            ))
             .at(at));
         }
         let depth = self.layout.fields[field].level;
@@ -179,7 +179,7 @@ impl Cursor {
             return Ok(());
         }
         let closing = self.layout.closing_line().unwrap_or_default();
-        Err(malformed(
+        Err(Error::syntax_at(
             at,
             bilingual!(
                 "the closing '{closing}' is cut short",
@@ -216,16 +216,16 @@ impl Cursor {
                     "the count of {noun} is {declared}, but the input ends after {done}",
                     "{chinese}是 {declared}，但输入中只有 {done} 个"
                 );
-                malformed(self.places[count], cause)
+                Error::syntax_at(self.places[count], cause)
             }
-            _ if self.layout.fields[field].counts.is_some() => malformed(
+            _ if self.layout.fields[field].counts.is_some() => Error::syntax_at(
                 end,
                 bilingual!(
                     "the count is missing: the input ends before {name}",
                     "缺少数量：输入在 {name} 之前就结束了"
                 ),
             ),
-            _ => malformed(
+            _ => Error::syntax_at(
                 end,
                 bilingual!(
                     "a number is missing: the input ends before {name}",
@@ -331,7 +331,7 @@ impl Cursor {
         // The passes around it would read nothing, and might be without number.
         let idle = declared == Some(0) && self.layout.levels[depth - 1].fields.is_empty();
         match level.count.filter(|_| idle) {
-            Some(count) => Err(malformed(
+            Some(count) => Err(Error::syntax_at(
                 self.places[count],
                 bilingual!("this count must be at least 1", "这个数量至少应为 1"),
             )),
@@ -343,7 +343,7 @@ impl Cursor {
         let pile = |field: usize| {
             let pile = self.values[field].checked_sub(&self.layout.origin.into());
             pile.ok_or_else(|| {
-                malformed(
+                Error::syntax_at(
                     self.places[field],
                     bilingual!("the board is counted from 1", "棋盘坐标从 1 开始"),
                 )
@@ -359,7 +359,7 @@ impl Cursor {
                     "a case may have at most {MAX_PIECES} pieces",
                     "一组数据最多有 {MAX_PIECES} 枚棋子"
                 );
-                return Err(Error::limit_exceeded(Limit::Size, cause).at(self.row_place()));
+                return Err(Error::too_large(cause).at(self.row_place()));
             }
             Some(pieces) => pieces.push(position),
             None => self.emit_case(Case::new(position, self.d().clone()), sink)?,
@@ -475,8 +475,4 @@ impl Cursor {
 fn is_numbers(line: &str) -> bool {
     line.chars()
         .all(|c| c.is_ascii_digit() || c.is_whitespace())
-}
-
-pub fn malformed(place: Place, cause: impl Into<Message>) -> Error {
-    Error::new(ErrorKind::Syntax, cause).at(place)
 }

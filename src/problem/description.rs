@@ -20,7 +20,7 @@ use super::kind::Answer;
 use super::layout::Layout;
 use super::limits::{Bounds, natural};
 use super::template::{Purpose, Quantity, Template};
-use super::{Problem, Subtask, file_name, meaningless, syntax, word};
+use super::{Problem, Subtask, file_name, word};
 use crate::error::{Error, Limit, Place};
 use crate::game::Game;
 use crate::number::Natural;
@@ -97,7 +97,7 @@ impl Builder<'_> {
         let Some(input) = &keys.input else {
             let cause = "the key 'input' is missing; it gives the layout, as in \
                          input = \"T; T * (a b)\", above any [table]";
-            return Err(syntax(cause).at(Place::START));
+            return Err(Error::syntax(cause).at(Place::START));
         };
         let mut problem = self.words(self.structure(input)?)?;
         problem.title = source.optional("title", &keys.title, word)?;
@@ -172,7 +172,7 @@ impl Builder<'_> {
             },
             Entry::List(_) | Entry::Switch => shapes,
         };
-        Err(source.at(output, syntax(cause)))
+        Err(source.at(output, Error::syntax(cause)))
     }
 
     fn layout(&self, input: &Text) -> Result<Layout, Error> {
@@ -181,7 +181,7 @@ impl Builder<'_> {
             source.optional("answer", &keys.answer, |name| match Answer::named(name)? {
                 answer if keys.output.is_none() || answer.is_of_pieces() => Ok(answer),
                 Answer::Verdict => Ok(Answer::Template),
-                _ => Err(syntax(
+                _ => Err(Error::syntax(
                     "'output' gives all that is printed, so leave this key out",
                 )),
             })?;
@@ -191,16 +191,16 @@ impl Builder<'_> {
         });
         let end = source.optional("end", &keys.end, closing_line)?;
         let origin = source.optional("origin", &keys.origin, |text| match small(text)? {
-            1 if answer == Answer::GrundyCell => Err(syntax("g and k are not coordinates")),
+            1 if answer == Answer::GrundyCell => Err(Error::syntax("g and k are not coordinates")),
             origin @ (0 | 1) => Ok(origin),
-            _ => Err(syntax("it must be 0 or 1")),
+            _ => Err(Error::syntax("it must be 0 or 1")),
         })?;
         let layout = source.read("input", input, |text| {
             Layout::parse(text, answer, origin.unwrap_or(0), end.as_deref())
         })?;
         if let Some(end) = keys.end.as_ref().filter(|_| layout.open_ended().is_none()) {
             let cause = "only a repeat with no count, as in '* (a b)', has a closing line";
-            return Err(source.at(end, syntax(cause)));
+            return Err(source.at(end, Error::syntax(cause)));
         }
         Ok(layout)
     }
@@ -224,7 +224,7 @@ impl Builder<'_> {
         let moves = match (&keys.rules, &keys.max_diff) {
             (Some(_), Some(max_diff)) => {
                 let cause = "'rules' replaces the moves, so there is no d";
-                return Err(source.at(max_diff, syntax(cause)));
+                return Err(source.at(max_diff, Error::syntax(cause)));
             }
             (Some(rules), None) if varying_rules.is_some() => Some((
                 rules,
@@ -261,7 +261,7 @@ impl Builder<'_> {
         let fewest = *limits.case_counts().start();
         limits.max_cases = source.optional("max_cases", &keys.max_cases, |text| {
             let most = Some(small(text)?).filter(|&most| most >= fewest);
-            most.ok_or_else(|| syntax("it must be no less than the counts ask for"))
+            most.ok_or_else(|| Error::syntax("it must be no less than the counts ask for"))
         })?;
         Ok(())
     }
@@ -321,9 +321,9 @@ impl Builder<'_> {
             return Err(match field {
                 Ok(_) => source.at(
                     range,
-                    syntax("a limit is [least, greatest], as in [1, \"10^9\"]"),
+                    Error::syntax("a limit is [least, greatest], as in [1, \"10^9\"]"),
                 ),
-                Err(_) => source.at(name, syntax(misplaced)),
+                Err(_) => source.at(name, Error::syntax(misplaced)),
             });
         };
         let field = field.map_err(|error| source.at(name, error))?;
@@ -338,7 +338,7 @@ impl Builder<'_> {
 /// latter. A mistake is thus found before any work.
 fn rules_at_limits(problem: &Problem) -> Result<Variant, Error> {
     if problem.reads("d") {
-        return Err(meaningless(
+        return Err(Error::domain(
             "the input gives d, so the moves cannot be fixed as well",
         ));
     }
@@ -359,7 +359,7 @@ fn time_limit(seconds: &str) -> Result<Duration, Error> {
     let milliseconds = small(&format!("1000 * ({seconds})")).ok();
     let milliseconds = milliseconds.filter(|it| (1..=MAX_MILLISECONDS).contains(it));
     let most = MAX_MILLISECONDS / 1000;
-    let cause = || syntax(format!("it must be in seconds, from 0.001 to {most}"));
+    let cause = || Error::syntax(format!("it must be in seconds, from 0.001 to {most}"));
     milliseconds.map(Duration::from_millis).ok_or_else(cause)
 }
 
@@ -367,24 +367,25 @@ fn memory_limit(text: &str) -> Result<u64, Error> {
     let megabytes = small(text)
         .ok()
         .filter(|it| (1..=MAX_MEGABYTES).contains(it));
-    megabytes.ok_or_else(|| syntax(format!("it must be in whole MB, from 1 to {MAX_MEGABYTES}")))
+    megabytes
+        .ok_or_else(|| Error::syntax(format!("it must be in whole MB, from 1 to {MAX_MEGABYTES}")))
 }
 
 fn score(text: &str) -> Result<u64, Error> {
     let points = small(text).ok().filter(|&it| it <= MAX_SCORE);
-    points.ok_or_else(|| syntax(format!("it must be a whole number from 0 to {MAX_SCORE}")))
+    points.ok_or_else(|| Error::syntax(format!("it must be a whole number from 0 to {MAX_SCORE}")))
 }
 
 fn small(text: &str) -> Result<u64, Error> {
     let value = Natural::from_expression(text)?.to_u64();
-    value.ok_or_else(|| syntax("it must be below 2^64"))
+    value.ok_or_else(|| Error::syntax("it must be below 2^64"))
 }
 
 /// The line, with single spaces between its words.
 fn closing_line(text: &str) -> Result<String, Error> {
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if line.is_empty() || !line.bytes().all(|it| it == b' ' || it.is_ascii_graphic()) {
-        return Err(syntax(
+        return Err(Error::syntax(
             "the closing line must be printable ASCII, such as \"0 0\"",
         ));
     }
@@ -399,11 +400,11 @@ fn check_subtask_name(name: &str, earlier: &[Subtask]) -> Result<(), Error> {
     let is_taken = |it: &Subtask| it.name.to_lowercase() == name.to_lowercase();
     if !(1..=64).contains(&name.len()) || !is_plain || earlier.iter().any(is_taken) {
         let cause = "a subtask needs a name of its own: up to 64 letters, digits, '-' and '_'";
-        return Err(syntax(cause));
+        return Err(Error::syntax(cause));
     }
     if earlier.len() == MAX_SUBTASKS {
         let cause = format!("a problem may have at most {MAX_SUBTASKS} subtasks");
-        return Err(Error::limit_exceeded(Limit::Size, cause));
+        return Err(Error::too_large(cause));
     }
     Ok(())
 }
@@ -418,7 +419,7 @@ fn check_subtask_limits(subtask: &Subtask, problem: &Problem) -> Result<(), Erro
         if is_outside(&bounds.least) || bounds.greatest.as_ref().is_some_and(is_outside) {
             let name = &problem.layout().fields[*field].name;
             let cause = format!("this subtask's limit on {name} passes the one in [limits]");
-            return Err(meaningless(cause));
+            return Err(Error::domain(cause));
         }
     }
     problem.narrowed(subtask).map(drop)
@@ -438,7 +439,7 @@ impl Source<'_> {
             && version.get_ref().as_str().map(small) != Some(Ok(1))
         {
             let cause = "version: this release reads only version 1 of the format";
-            return Err(self.at(version, syntax(cause)));
+            return Err(self.at(version, Error::syntax(cause)));
         }
         Description::deserialize(Deserializer::from(table)).map_err(|error| self.refusal(&error))
     }
@@ -449,7 +450,7 @@ impl Source<'_> {
         let message = error.message().replace(char::is_control, " ");
         let message: String = message.chars().take(400).collect();
         let message = message.replace("unknown field", "unknown key");
-        syntax(message.replace('`', "'")).at(self.place(start))
+        Error::syntax(message.replace('`', "'")).at(self.place(start))
     }
 
     /// Converts the value of a key, if the key is there.

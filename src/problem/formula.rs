@@ -73,7 +73,7 @@ impl Formula {
             let field = earlier.iter().position(|field| field.name == *name);
             field.ok_or_else(|| {
                 let cause = format!("{} is not a name that is read earlier", quote(name));
-                Error::new(ErrorKind::Syntax, cause).at(leaf.place())
+                Error::syntax(cause).at(leaf.place())
             })
         })
     }
@@ -257,7 +257,7 @@ fn template_error(undefined: Undefined) -> Error {
             return Error::limit_exceeded(Limit::Digits, cause).amounts(None, 10_000);
         }
     };
-    Error::new(ErrorKind::Domain, format!("the template {fault}")).because(undefined.cause())
+    Error::domain(format!("the template {fault}")).because(undefined.cause())
 }
 
 fn bits(value: &IBig) -> usize {

@@ -3,6 +3,7 @@
 //! An [`AnswerKey`] chooses the template for a case, asks a solver for the quantities in it, and
 //! fills it. It also tells whether the solver can reach a problem's limits.
 
+use super::Problem;
 use super::case::Case;
 use super::cells::{self, RankedCells};
 use super::cursor::Event;
@@ -11,8 +12,7 @@ use super::kind::Answer;
 use super::limits::natural;
 use super::mark::{self, Mark};
 use super::template::{Quantity, Template};
-use super::{Problem, meaningless};
-use crate::error::{Error, Limit};
+use crate::error::Error;
 use crate::game::{Move, Outcome};
 use crate::number::{IBig, Natural};
 use crate::position::Position;
@@ -212,7 +212,7 @@ impl AnswerKey {
         let solution = self.solver(case)?.solve(from)?;
         if solution.has_more_moves() {
             let cause = "this case has too many winning moves to list";
-            return Err(Error::limit_exceeded(Limit::Size, cause));
+            return Err(Error::too_large(cause));
         }
         Ok(solution.winning_moves().to_vec())
     }
@@ -373,12 +373,12 @@ impl Solvers {
         earlier: &[IBig],
     ) -> Result<Natural, Error> {
         let origin = problem.origin();
-        let missing = || meaningless("the template asks for a number that this case lacks");
+        let missing = || Error::domain("the template asks for a number that this case lacks");
         let chosen = || chosen.ok_or_else(missing);
         let reading = || case.reading.as_deref().ok_or_else(missing);
         let argument = |formula: &Formula, first: u64, what: &str| {
             let value = (formula.value(earlier)? - first).try_into();
-            let below = |_| meaningless(format!("the template asks for {what} below {first}"));
+            let below = |_| Error::domain(format!("the template asks for {what} below {first}"));
             value.map(Natural).map_err(below)
         };
         Ok(match quantity {

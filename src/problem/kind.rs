@@ -1,6 +1,5 @@
 //! The kinds of answer, and what each asks of the rest of a description.
 
-use super::{meaningless, syntax};
 use crate::error::Error;
 use crate::game::Game;
 use crate::rules::Variant;
@@ -45,7 +44,7 @@ impl Answer {
         let found = NAMES.into_iter().find(|(known, _)| *known == name);
         found.map(|(_, answer)| answer).ok_or_else(|| {
             let names = NAMES.map(|(name, _)| name).join(", ");
-            syntax(format!("it must be one of {names}"))
+            Error::syntax(format!("it must be one of {names}"))
         })
     }
 
@@ -64,7 +63,7 @@ impl Answer {
 
     /// Refuses rules under which this answer has no meaning.
     pub(super) fn check_variant(self, variant: &Variant) -> Result<(), Error> {
-        Err(meaningless(match self {
+        Err(Error::domain(match self {
             Self::Verdict | Self::Template => return Ok(()),
             Self::GrundyCell if variant.game() != Some(&Game::classic()) => {
                 "cells are ranked only in the classic game"

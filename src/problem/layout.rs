@@ -9,7 +9,6 @@ use std::ops::Range;
 
 use super::case::Case;
 use super::kind::Answer;
-use super::syntax;
 use crate::error::{Error, Limit, Place};
 use crate::expression::lexer::{Grammar, Token, Tokens};
 use crate::number::Natural;
@@ -154,7 +153,8 @@ impl Layout {
         }
         let mut layout = parser.layout;
         let [a, b] = answer.case_names().map(|name| {
-            let missing = || syntax(format!("the layout never reads {name}")).at(Place::START);
+            let missing =
+                || Error::syntax(format!("the layout never reads {name}")).at(Place::START);
             layout.find(name).ok_or_else(missing)
         });
         let has_no_piles = answer == Answer::Template && (a.is_err() || b.is_err());
@@ -186,7 +186,7 @@ impl Layout {
         } else {
             return Ok(self);
         };
-        Err(syntax(cause).at(Place::START))
+        Err(Error::syntax(cause).at(Place::START))
     }
 
     /// Refuses a name that nothing uses, if it stands where it might be meant to change the game.
@@ -208,7 +208,7 @@ impl Layout {
                     None => "if it is how far the amounts of a move may differ, name it d; ",
                 };
                 let cause = format!("nothing uses {name}: {advice}to skip it, name it _{name}");
-                return Err(syntax(cause).at(field.place));
+                return Err(Error::syntax(cause).at(field.place));
             }
         }
         Ok(())
@@ -222,7 +222,7 @@ impl Layout {
     pub fn field(&self, name: &str) -> Result<usize, Error> {
         self.find(name).ok_or_else(|| {
             let names = self.names().join(", ");
-            syntax(format!(
+            Error::syntax(format!(
                 "{} is not a name of the layout: {names}",
                 quote(name)
             ))
@@ -351,7 +351,7 @@ impl Parser<'_> {
         }
         if self.layout.fields.len() == MAX_NAMES {
             let cause = format!("a layout may have at most {MAX_NAMES} names");
-            return Err(Error::limit_exceeded(Limit::Size, cause).at(self.tokens.place()));
+            return Err(Error::too_large(cause).at(self.tokens.place()));
         }
         let level = &mut self.layout.levels[depth];
         match level.lines.last_mut() {
@@ -435,7 +435,7 @@ impl Parser<'_> {
 
     /// A syntax error at the next token.
     fn fault(&self, cause: impl Into<String>) -> Error {
-        syntax(cause).at(self.tokens.place())
+        Error::syntax(cause).at(self.tokens.place())
     }
 }
 

@@ -12,8 +12,7 @@ use super::case::Case;
 use super::formula::{Formula, Interval};
 use super::kind::Answer;
 use super::layout::{Layout, Repeat};
-use super::meaningless;
-use crate::error::{Error, Limit, Place};
+use crate::error::{Error, Place};
 use crate::expression::Operation;
 use crate::number::ops::UnsignedAbs;
 use crate::number::{IBig, Natural};
@@ -175,10 +174,10 @@ impl Limits {
 
     fn widest(&self, field: usize) -> Result<Interval, Error> {
         let name = &self.layout.fields[field].name;
-        let refuse = |cause: String| Err(meaningless(cause));
+        let refuse = |cause: String| Err(Error::domain(cause));
         let too_large = |most: &str| {
             let cause = format!("the limit on {name} must be at most {most}");
-            Err(Error::limit_exceeded(Limit::Size, cause))
+            Err(Error::too_large(cause))
         };
         let Some(mut span) = self.bounds[field].span(&self.spans) else {
             return refuse(format!(

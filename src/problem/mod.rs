@@ -46,7 +46,7 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::error::{Error, ErrorKind, Limit, Message, bilingual};
+use crate::error::{Error, Limit, bilingual};
 use crate::game::Game;
 use crate::number::{IBig, Natural};
 use crate::quote::quote;
@@ -57,7 +57,7 @@ use validate::Strictness;
 
 pub use case::Case;
 #[cfg(feature = "batch")]
-pub(crate) use cursor::{Columns, Run, malformed};
+pub(crate) use cursor::{Columns, Run};
 pub(crate) use cursor::{Cursor, Event, Sink};
 pub(crate) use formula::Formula;
 pub use key::AnswerKey;
@@ -262,7 +262,7 @@ impl Problem {
             _ => None,
         });
         let values: Option<Vec<IBig>> = values.collect();
-        let lacking = || meaningless("the case lacks a parameter of the rules");
+        let lacking = || Error::domain("the case lacks a parameter of the rules");
         rules
             .fill_as_operands(&values.ok_or_else(lacking)?)
             .map(Some)
@@ -278,7 +278,8 @@ impl Problem {
             return Ok(self.variant.clone());
         };
         let variant = text.parse::<Variant>();
-        let variant = variant.map_err(|error| meaningless(format!("{}: {error}", quote(&text))))?;
+        let variant =
+            variant.map_err(|error| Error::domain(format!("{}: {error}", quote(&text))))?;
         Ok(if is_misere { variant.misere() } else { variant })
     }
 
@@ -416,7 +417,7 @@ impl Problem {
     /// `output` template.
     pub fn with_words(mut self, win: &str, lose: &str) -> Result<Self, Error> {
         if self.has_template() {
-            return Err(meaningless(
+            return Err(Error::domain(
                 "'output' gives all that is printed, so there are no words",
             ));
         }
@@ -424,7 +425,7 @@ impl Problem {
         self.win = word(win).map_err(|error| error.within("the word for a win"))?;
         self.lose = word(lose).map_err(|error| error.within("the word for a loss"))?;
         if self.win == self.lose {
-            return Err(meaningless(
+            return Err(Error::domain(
                 "the words for a win and for a loss must differ",
             ));
         }
@@ -437,7 +438,7 @@ impl Problem {
     /// If the input gives d as well, or the answer has no meaning under these rules.
     pub fn with_variant(mut self, variant: Variant) -> Result<Self, Error> {
         if self.reads("d") && variant.game().is_none_or(|game| !game.max_diff().is_zero()) {
-            return Err(meaningless(
+            return Err(Error::domain(
                 "the input gives d, so the moves cannot be fixed as well",
             ));
         }
@@ -518,7 +519,7 @@ impl Problem {
     /// If there is no such subtask, or changed limits leave it an empty range.
     pub fn subtask(&self, name: &str) -> Result<Self, Error> {
         let found = self.subtasks.iter().find(|it| it.name == name);
-        let unknown = || meaningless(format!("the problem has no subtask {}", quote(name)));
+        let unknown = || Error::domain(format!("the problem has no subtask {}", quote(name)));
         let narrowed = self.narrowed(found.ok_or_else(unknown)?);
         narrowed.map_err(|error| error.within(format_args!("subtask {name}")))
     }
@@ -559,7 +560,7 @@ impl Problem {
                 if self.limits.max_cases == Some(cases) {
                     let cause =
                         bilingual!("it holds more than {cases} cases", "数据超过了 {cases} 组");
-                    tell(Err(meaningless(cause).at(place)));
+                    tell(Err(Error::domain(cause).at(place)));
                 }
                 cases += 1;
                 tell(Ok(case));
@@ -569,7 +570,7 @@ impl Problem {
         let mut on_flaw = |flaw| tell(Err(flaw));
         match validate::follow(self, input, strictness, &mut on_flaw, &mut on_event) {
             Err(error) => tell(Err(error)),
-            Ok(()) if cases == 0 => tell(Err(meaningless(bilingual!(
+            Ok(()) if cases == 0 => tell(Err(Error::domain(bilingual!(
                 "it holds no case",
                 "没有任何数据"
             )))),
@@ -638,7 +639,7 @@ fn word(text: &str) -> Result<String, Error> {
         return Err(Error::limit_exceeded(Limit::Length, cause));
     }
     if text.is_empty() || text.trim() != text || text.contains(char::is_control) {
-        return Err(meaningless(
+        return Err(Error::domain(
             "it must be one line of text, with no space at either end",
         ));
     }
@@ -648,15 +649,9 @@ fn word(text: &str) -> Result<String, Error> {
 fn file_name(text: &str) -> Result<String, Error> {
     let is_odd = |c: char| c.is_control() || "/\\:".contains(c);
     if text.trim_matches('.').is_empty() || text.len() > MAX_WORD_BYTES || text.contains(is_odd) {
-        return Err(meaningless("it must be the name of a file, with no folder"));
+        return Err(Error::domain(
+            "it must be the name of a file, with no folder",
+        ));
     }
     Ok(text.into())
-}
-
-fn meaningless(cause: impl Into<Message>) -> Error {
-    Error::new(ErrorKind::Domain, cause)
-}
-
-fn syntax(cause: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Syntax, cause)
 }

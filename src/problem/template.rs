@@ -11,7 +11,6 @@ use std::fmt::{self, Write};
 
 use super::formula::Formula;
 use super::layout::Layout;
-use super::{meaningless, syntax};
 use crate::error::{Error, Limit, Place};
 use crate::expression::{Expression, Form};
 use crate::number::IBig;
@@ -107,7 +106,7 @@ impl Template {
         };
         parser.parts(text)?;
         if text.trim().is_empty() {
-            return Err(syntax("a template must hold more than white space"));
+            return Err(Error::syntax("a template must hold more than white space"));
         }
         Ok(parser.template)
     }
@@ -296,7 +295,7 @@ impl Parser<'_> {
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
             let column = text[..text.len() - rest.len()].chars().count() as u64 + 1;
-            let refuse = |cause| syntax(cause).at(Place { line: 1, column });
+            let refuse = |cause| Error::syntax(cause).at(Place { line: 1, column });
             let mut length = first.len_utf8();
             match first {
                 '{' | '}' if rest[1..].starts_with(first) => {
@@ -329,7 +328,7 @@ impl Parser<'_> {
         let formula = Formula::of(expression, &mut |leaf| {
             let quantity = self.quantity(leaf)?;
             let allowed = self.check(&quantity);
-            allowed.map_err(|cause| meaningless(cause).at(leaf.place()))?;
+            allowed.map_err(|cause| Error::domain(cause).at(leaf.place()))?;
             Ok(self.template.index_of(quantity))
         })?;
         let defined = formula.check_constants();
@@ -339,7 +338,7 @@ impl Parser<'_> {
 
     /// What a name or a call stands for.
     fn quantity(&mut self, leaf: &Expression) -> Result<Quantity, Error> {
-        let refuse = |cause: String| Err(syntax(cause).at(leaf.place()));
+        let refuse = |cause: String| Err(Error::syntax(cause).at(leaf.place()));
         if let Form::Name(name) = &leaf.form {
             let own = NAMES.iter().find(|(it, _)| it.eq_ignore_ascii_case(name));
             return match (self.layout.find(name), own) {

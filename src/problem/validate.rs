@@ -3,10 +3,10 @@
 //! A *flaw* is a fault after which the input can still be followed, such as a number past its limit
 //! or a line of the wrong shape. Every other fault is an error, and ends the reading.
 
-use super::cursor::{Cursor, Event, Sink, malformed};
+use super::Problem;
+use super::cursor::{Cursor, Event, Sink};
 use super::formula::Interval;
 use super::limits::Limits;
-use super::{Problem, meaningless};
 use crate::error::{Error, Message, Place, bilingual};
 use crate::number::{IBig, Natural};
 use crate::quote::{excerpt, quote};
@@ -105,7 +105,7 @@ impl Validator<'_> {
                 "the closing '{closing}' is missing",
                 "缺少结束标志 '{closing}'"
             );
-            self.tell(Flaw::Value(malformed(self.end, cause)));
+            self.tell(Flaw::Value(Error::syntax_at(self.end, cause)));
         }
         Ok(())
     }
@@ -149,7 +149,7 @@ impl Validator<'_> {
         let next = &layout.fields[field];
         let name = &next.name;
         if next.starts_line && !starts_line {
-            let flaw = malformed(
+            let flaw = Error::syntax_at(
                 at,
                 bilingual!("{name} must start a new line", "{name} 应另起一行"),
             );
@@ -200,7 +200,7 @@ impl Validator<'_> {
         let link = linked.map(|it| format!("{} = ", it.text(&self.limits.layout.names())));
         let limit = link.unwrap_or_default() + &excerpt(&end.to_string());
         let name = &fields[field].name;
-        Some(meaningless(if bounds.confirmed {
+        Some(Error::domain(if bounds.confirmed {
             bilingual!(
                 "{name} is {side} its limit of {limit}",
                 "{name} {chinese_side} {limit}"
@@ -214,7 +214,7 @@ impl Validator<'_> {
     }
 
     fn misshapen(&mut self, place: Place, cause: Message) {
-        self.tell(Flaw::Shape(malformed(place, cause)));
+        self.tell(Flaw::Shape(Error::syntax_at(place, cause)));
     }
 
     fn tell(&mut self, flaw: Flaw) {
@@ -277,5 +277,5 @@ fn stray(place: Place, character: char) -> Error {
         "{what} would stop a solution: a test holds only digits and white space",
         "{chinese} 会让程序读入失败：测试数据只能包含数字和空白字符"
     );
-    malformed(place, cause)
+    Error::syntax_at(place, cause)
 }

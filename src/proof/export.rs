@@ -11,7 +11,7 @@ use super::game::on_tracks;
 use super::search::within_budget;
 use super::theorem::Theorem;
 use crate::automaton::{Constraint, Dfa, Meter, Numeration, Relation, restrict};
-use crate::error::{Error, Limit};
+use crate::error::Error;
 
 /// The automaton in Graphviz's language. An edge is labelled with a digit of a, and one of b.
 pub fn dot(theorem: &Theorem) -> String {
@@ -76,7 +76,7 @@ fn custom_base(
         let addition = restrict(&triples, &adds_up, numeration, budget)?;
         Ok((numeration.valid_words(1, budget)?, addition))
     });
-    let too_large = || Error::limit_exceeded(Limit::Size, "addition needs too large an automaton");
+    let too_large = || Error::too_large("addition needs too large an automaton");
     let (valid, addition) = within_budget(automata)?.ok_or_else(too_large)?;
 
     let all_digits: Vec<String> = (0..numeration.radix()).map(|it| it.to_string()).collect();

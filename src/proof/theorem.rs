@@ -13,7 +13,7 @@ use crate::automaton::{
     AutomaticSet, Budget, Dfa, Interval, Meter, Numeration, Region, START, State, Stop,
     intersect_tracks, swap_tracks, symmetric_difference, union,
 };
-use crate::error::{Cause, Error, ErrorKind, Limit};
+use crate::error::{Cause, Error, Limit};
 use crate::number::{UBig, ops::BitTest};
 use crate::work::WorkOptions;
 
@@ -283,8 +283,7 @@ fn cached<'a, T>(
     if let Some(value) = cell.get() {
         return Ok(value);
     }
-    let too_large =
-        || Error::limit_exceeded(Limit::Size, "the answer needs too large an automaton");
+    let too_large = || Error::too_large("the answer needs too large an automaton");
     let value = within_budget(build(meter.budget(usize::MAX)))?.ok_or_else(too_large)?;
     Ok(cell.get_or_init(|| value))
 }
@@ -384,7 +383,7 @@ impl Rows {
         let pile = crate::quote::excerpt(&pile.to_string());
         let message =
             format!("under these rules a pile of {pile} is in endlessly many of these pairs");
-        Err(Error::new(ErrorKind::Domain, message).because(Cause::EndlessRow))
+        Err(Error::domain(message).because(Cause::EndlessRow))
     }
 
     /// The cell at an index, among those with no pile above `max`. There must be one.

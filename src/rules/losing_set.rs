@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use crate::error::{Cause, Error, ErrorKind};
+use crate::error::{Cause, Error};
 use crate::game::{Game, Move, Outcome, Pairs};
 use crate::number::{Natural, UBig};
 use crate::position::Position;
@@ -100,7 +100,7 @@ pub(crate) fn count_by_corners(
 pub(crate) fn endless_row(pile: &Natural) -> Error {
     let pile = crate::quote::excerpt(&pile.to_string());
     let message = format!("under these rules a pile of {pile} is in endlessly many of these pairs");
-    Error::new(ErrorKind::Domain, message).because(Cause::EndlessRow)
+    Error::domain(message).because(Cause::EndlessRow)
 }
 
 impl LosingSet for Game {

@@ -29,7 +29,7 @@ mod variant;
 use std::fmt::Display;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::game::Move;
 use crate::number::IBig;
 use crate::position::Position;
@@ -152,7 +152,7 @@ impl Rules {
         if self.reads_piles {
             message += &format!(" from a={a}, b={b}");
         }
-        Error::new(ErrorKind::Domain, message).because(undefined.cause())
+        Error::domain(message).because(undefined.cause())
     }
 
     /// False only if no move in these intervals is allowed, and none is an error.

@@ -8,7 +8,7 @@ use super::condition::Condition;
 use super::formula::Formula;
 use super::rays::Rays;
 use super::reading::Reading;
-use crate::error::{Error, ErrorKind, Place};
+use crate::error::{Error, Place};
 use crate::number::Natural;
 
 /// Keeps every named condition linear in 64 bits.
@@ -187,7 +187,7 @@ pub fn parse(text: &str) -> Option<Result<Rules, Error>> {
         .find(|named| parts(named.name).0.eq_ignore_ascii_case(stem));
     let refuse = |message: String, offset: usize| {
         let column = text[..offset].chars().count() as u64 + 1;
-        Error::new(ErrorKind::Syntax, message).at(Place { line: 1, column })
+        Error::syntax(message).at(Place { line: 1, column })
     };
     let Some(named) = named else {
         let names = NAMES.map(|named| named.name).join("  ");

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 use super::condition::Condition;
 use super::rays::{Amounts, Rays};
-use crate::error::{Cause, Error, ErrorKind, Place};
+use crate::error::{Cause, Error, Place};
 
 /// Every move between piles up to this is tried, and it is the start of the sampled values.
 const SMALL: u64 = 8;
@@ -65,7 +65,7 @@ pub fn require_one_reading(condition: &Condition) -> Result<(), Error> {
          and {y} from the second{piles}, but its mirror image allows that. Put 'as-written:' \
          before it to forbid such moves, or 'mirrored:' to allow them"
     );
-    let error = Error::new(ErrorKind::Syntax, message).because(Cause::Asymmetric);
+    let error = Error::syntax(message).because(Cause::Asymmetric);
     Err(error.at(Place { line: 1, column: 1 }))
 }
 

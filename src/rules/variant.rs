@@ -194,7 +194,7 @@ impl Variant {
         };
         let too_large = || {
             let message = "the piles are too large to search for a legal move";
-            Error::limit_exceeded(Limit::Size, message)
+            Error::too_large(message)
         };
         let (a, b) = from.saturated();
         if a.max(b) > MAX_PILE {

@@ -15,6 +15,11 @@ pub struct Cost {
 }
 
 impl Cost {
+    /// The cost of work that does little more than fill this much memory.
+    pub fn of_memory(bytes: f64) -> Self {
+        let steps = bytes;
+        Self { steps, bytes }
+    }
     /// Whether the cost is within both limits.
     pub fn fits(self, options: &WorkOptions) -> bool {
         self.steps <= options.max_work as f64 && self.bytes <= options.max_memory as f64

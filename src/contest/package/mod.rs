@@ -17,7 +17,7 @@ mod statement;
 use std::collections::BTreeMap;
 
 use super::{Test, TestOptions, TestSuite};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::explain::Language;
 use crate::problem::Problem;
 use crate::work::WorkOptions;
@@ -206,7 +206,7 @@ impl Package {
                 let cause = format!(
                     "the limits leave {name} no test that differs from the sample and all other tests"
                 );
-                return Err(Error::new(ErrorKind::Domain, cause).into());
+                return Err(Error::domain(cause).into());
             }
             contents.add_for_judge(self.format, sample);
         }

@@ -10,7 +10,7 @@ mod language;
 mod print;
 mod reader;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::number::Natural;
 use crate::problem::{Answer, Problem, Repeat};
 
@@ -179,5 +179,5 @@ fn include_cpp(blanks: &mut Blanks) {
 /// The error for a problem that has no snippet. `circumstance` completes the sentence.
 fn unserved(circumstance: &str) -> Error {
     let cause = format!("there is no standalone solution {circumstance}");
-    Error::new(ErrorKind::Domain, cause)
+    Error::domain(cause)
 }

@@ -16,7 +16,7 @@ use super::input::{Input, Inputs};
 use super::numbers::length;
 use super::random::Random;
 use super::stream::CaseStream;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::explain::Language;
 use crate::problem::{Case, Problem};
 use crate::work::WorkOptions;
@@ -143,7 +143,7 @@ pub fn stress(
 ) -> Result<StressReport, Error> {
     if options.cases == Some(0) {
         let message = "the number of cases must be at least 1";
-        return Err(Error::new(ErrorKind::Domain, message));
+        return Err(Error::domain(message));
     }
     let domain = CaseDomain::new(problem, work)?;
     let essential = Family::Essential.cases(&domain)?;

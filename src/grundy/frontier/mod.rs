@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
 use self::machine::{FIRST_GUESS, Frontier, MAX_REACH, PROVED_WARM_UP, Tape, usual_reach};
-use crate::error::{Error, Limit};
+use crate::error::Error;
 use crate::game::Game;
 use crate::number::{Natural, Numeration, UBig};
 use crate::position::Position;
@@ -260,8 +260,7 @@ impl Seeker {
         if self.reach <= MAX_REACH && self.route != Route::Proved {
             return Ok(());
         }
-        let refusal =
-            Error::limit_exceeded(Limit::Size, "the cells stray too far from the losing pairs");
+        let refusal = Error::too_large("the cells stray too far from the losing pairs");
         Err(refusal.amounts(self.reach as u64, MAX_REACH as u64))
     }
 }

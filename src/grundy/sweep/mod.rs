@@ -13,7 +13,7 @@ mod vector;
 
 use self::pipeline::Link;
 use super::track::steps_per_cell;
-use crate::error::{Error, Limit};
+use crate::error::Error;
 use crate::game::Game;
 use crate::work::{Cost, WorkOptions, memory};
 
@@ -92,7 +92,7 @@ impl Sweep {
         cost.check(task, options)?;
         if !Self::holds(short, long) {
             let reason = format!("{task} needs values past 2^31, which a table cannot hold");
-            let refusal = Error::limit_exceeded(Limit::Size, reason);
+            let refusal = Error::too_large(reason);
             return Err(refusal.amounts(short.saturating_add(long), MAX_SIDES));
         }
         cost.admit(task, options)?;

@@ -67,10 +67,7 @@ impl Board {
         // A row holds each value once.
         let most = size.last_row.saturating_add(1);
         let bytes = 2.0 * size_of::<Cell>() as f64 * most as f64;
-        let cost = Cost {
-            steps: bytes,
-            bytes,
-        };
+        let cost = Cost::of_memory(bytes);
         size.check(cost, "listing these cells", options)?;
         cost.admit("listing these cells", options)?;
         let mut cells = Vec::new();
@@ -197,7 +194,7 @@ impl Board {
         }
         let build = || {
             let bytes = 2.0 * size_of_val(&self.cells[..]) as f64;
-            let admitted = Cost { steps: 0.0, bytes }.admit("an index", options);
+            let admitted = Cost::of_memory(bytes).admit("an index", options);
             admitted.ok().map(|()| Counter::new(&self.cells))
         };
         self.counter.get_or_init(build).as_ref()
@@ -214,7 +211,7 @@ impl Board {
             for step in steps.filter(|&step| step != Amounts::NOTHING) {
                 // Half of the memory limit is left to the board itself.
                 let bytes = 2.0 * bytes_each * (indexes.len() + 1) as f64;
-                let cost = Cost { steps: 0.0, bytes };
+                let cost = Cost::of_memory(bytes);
                 if cost.admit("an index", options).is_err() {
                     break;
                 }

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use super::rays::Amounts;
 use super::{MAX_PILE, Rules};
-use crate::error::{Error, Limit};
+use crate::error::Error;
 use crate::work::{Cost, WorkOptions};
 
 pub use board::Board;
@@ -127,7 +127,7 @@ impl Size {
             return Ok(());
         }
         let message = format!("{task} needs piles below 2^31");
-        Err(Error::limit_exceeded(Limit::Size, message).amounts(largest, MAX_PILE))
+        Err(Error::too_large(message).amounts(largest, MAX_PILE))
     }
 
     /// The column at which the search of row `a` starts.

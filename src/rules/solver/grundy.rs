@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc;
 
 use super::{LOSING, Solver};
-use crate::error::{Error, ErrorKind, Limit};
+use crate::error::{Error, Limit};
 use crate::game::{Game, Outcome};
 use crate::grundy::{GrundySum, GrundyTable, MAX_PROVED, MAX_VALUE, SumMove};
 use crate::number::Natural;
@@ -59,11 +59,7 @@ impl Solver {
         }
         // The values are held twice.
         let bytes = 8.0 * rows as f64 * columns as f64;
-        Cost {
-            steps: bytes,
-            bytes,
-        }
-        .admit("this table", &self.options)?;
+        Cost::of_memory(bytes).admit("this table", &self.options)?;
         let mut values = Vec::with_capacity(rows * columns);
         self.grundy_table_rows(rows, columns, |row| {
             values.extend_from_slice(row);
@@ -169,14 +165,14 @@ impl Solver {
     ) -> Result<Cells, Error> {
         let Some(game) = self.variant.game().filter(|game| game.max_diff().is_zero()) else {
             let reason = "the convergence conjecture is about the classic game alone";
-            return Err(Error::new(ErrorKind::Domain, reason));
+            return Err(Error::domain(reason));
         };
         if value <= MAX_PROVED {
             return self.grundy_cells(value, from, count);
         }
         if value > MAX_VALUE {
             let reason = format!("the convergence conjecture is used for values up to {MAX_VALUE}");
-            return Err(Error::limit_exceeded(Limit::Size, reason).amounts(value, MAX_VALUE));
+            return Err(Error::too_large(reason).amounts(value, MAX_VALUE));
         }
         self.streamed_cells(game, value, from, count, true)
     }
@@ -277,7 +273,7 @@ impl Solver {
         if self.variant.blocked_options() > 0 {
             let reason =
                 "blocking has no Grundy values: what a player may do depends on the opponent";
-            return Err(Error::new(ErrorKind::Domain, reason));
+            return Err(Error::domain(reason));
         }
         if self.variant.is_misere() {
             // The refusal is the same under all rules.
@@ -322,11 +318,7 @@ impl Solver {
             left.sort_unstable();
             left.dedup();
             let bytes = (moves.len() + left.len()) as f64 * SumMove::BYTES;
-            Cost {
-                steps: bytes,
-                bytes,
-            }
-            .admit("the list of winning moves", &self.options)?;
+            Cost::of_memory(bytes).admit("the list of winning moves", &self.options)?;
             moves.extend(
                 left.into_iter()
                     .map(|to| SumMove::new(piece, to.map(Natural::from).into())),

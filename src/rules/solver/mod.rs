@@ -202,11 +202,7 @@ impl Solver {
         // This allows for the caller's copy too, and for partners of twice the digits.
         let bytes_each = 64.0 + pile.bits() as f64 / 2.0;
         let bytes = pairs.remaining() as f64 * bytes_each;
-        Cost {
-            steps: bytes,
-            bytes,
-        }
-        .admit("the list of partners", &self.options)?;
+        Cost::of_memory(bytes).admit("the list of partners", &self.options)?;
         let partner = |pair: Position| if pair.a() == pile { pair.b() } else { pair.a() }.clone();
         Ok(pairs.map(partner).collect())
     }

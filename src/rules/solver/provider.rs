@@ -398,7 +398,7 @@ fn perhaps_endless(pile: u64) -> Error {
         "under these rules a pile of {pile} may be in endlessly many of these pairs, \
          so a search cannot tell when it has found them all"
     );
-    Error::new(ErrorKind::Domain, message).because(Cause::EndlessRow)
+    Error::domain(message).because(Cause::EndlessRow)
 }
 
 /// Runs a search whose result replaces one of the size `replaced`. It goes further than asked, if

@@ -157,7 +157,7 @@ impl Solver {
         }
         let Some(mut agreement) = self.compare_on_board(other, SMALL_BOARD, f64::INFINITY)? else {
             let message = "the limits are too low to compare even the smallest boards";
-            return Err(Error::new(ErrorKind::Limit, message));
+            return Err(Error::too_large(message));
         };
         if !agreement.is_same() {
             return Ok(agreement);
