@@ -8,6 +8,7 @@
 //! - A condition, a limit or a template is evaluated many times in whole numbers, with `/` rounding
 //!   down. It is first turned into a [`Term`], whose names have been looked up.
 
+mod arithmetic;
 pub mod exact;
 pub mod lexer;
 mod parser;
@@ -16,7 +17,8 @@ mod term;
 use crate::{Error, Place};
 use lexer::Literal;
 
-pub use term::{Term, Undefined};
+pub use arithmetic::{Arithmetic, Interval, LongNumbers, MachineWords, Undefined};
+pub use term::Term;
 
 /// A text that stands for a number.
 #[derive(Clone, Debug)]
@@ -39,13 +41,13 @@ pub enum Form {
     Chain(Box<Expression>, Vec<(Operation, Expression)>),
 }
 
-/// A text that is true or false.
-#[derive(Clone, Debug)]
-pub enum Predicate {
-    Compare(Comparison, Box<[Expression; 2]>),
-    Not(Box<Predicate>),
-    All(Vec<Predicate>),
-    Any(Vec<Predicate>),
+/// A text that is true or false. Its comparisons have sides of type `T`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Predicate<T = Expression> {
+    Compare(Comparison, [T; 2]),
+    Not(Box<Self>),
+    All(Vec<Self>),
+    Any(Vec<Self>),
 }
 
 /// An operator or a function of two numbers.
@@ -128,6 +130,36 @@ impl Expression {
             _ => "(",
         };
         syntax_error(self.column, wanted, Some(found)).expecting(expected)
+    }
+}
+
+impl<T> Predicate<T> {
+    /// The same predicate with each side converted.
+    pub fn try_map<U, E>(&self, convert: &dyn Fn(&T) -> Result<U, E>) -> Result<Predicate<U>, E> {
+        let each = |parts: &[Self]| {
+            parts
+                .iter()
+                .map(|part| part.try_map(convert))
+                .collect::<Result<_, _>>()
+        };
+        Ok(match self {
+            Self::Compare(comparison, [left, right]) => {
+                Predicate::Compare(*comparison, [convert(left)?, convert(right)?])
+            }
+            Self::Not(inner) => Predicate::Not(Box::new(inner.try_map(convert)?)),
+            Self::All(parts) => Predicate::All(each(parts)?),
+            Self::Any(parts) => Predicate::Any(each(parts)?),
+        })
+    }
+
+    pub fn comparisons(&self) -> Vec<(Comparison, &[T; 2])> {
+        match self {
+            Self::Compare(comparison, sides) => vec![(*comparison, sides)],
+            Self::Not(inner) => inner.comparisons(),
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter().flat_map(Self::comparisons).collect()
+            }
+        }
     }
 }
 

@@ -146,7 +146,7 @@ impl Parser {
         while let Some(comparison) = self.tokens.choose(&COMPARISONS) {
             let sides = [self.number(left)?, self.operand(Self::sum)?];
             left = Parsed::Number(sides[1].clone());
-            chain.push(Predicate::Compare(comparison, Box::new(sides)));
+            chain.push(Predicate::Compare(comparison, sides));
         }
         Ok(match chain.len() {
             0 => left,

@@ -1,9 +1,10 @@
 //! An expression in whole numbers whose names have been looked up, ready to be evaluated often.
+//!
+//! A term is evaluated at one value of each variable, or over an [`Interval`] of each. Either is
+//! done in one of the two kinds of [`Arithmetic`].
 
-use super::{Expression, Form, Operation, exact};
-use crate::number::IBig;
-use crate::number::ops::{Abs, BitTest, DivEuclid, Gcd, UnsignedAbs};
-use crate::{Cause, Error, Limit};
+use super::{Arithmetic, Expression, Form, Interval, Operation, Undefined};
+use crate::error::{Error, Limit};
 
 /// A long sum is a deep term, so this bounds the recursion of everything that walks one.
 const MAX_PARTS: usize = 400;
@@ -18,35 +19,16 @@ pub enum Term<N> {
     Apply(Operation, Box<[Term<N>; 2]>),
 }
 
-/// Why a term has no value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Undefined {
-    Overflow,
-    DivisionByZero,
-    NegativeExponent,
-}
-
-impl Undefined {
-    pub fn cause(self) -> Cause {
-        match self {
-            Self::Overflow => Cause::Overflow,
-            Self::DivisionByZero => Cause::DivisionByZero,
-            Self::NegativeExponent => Cause::NotWhole,
-        }
-    }
-}
-
 /// Gives the meaning of a literal, a name or a call, or refuses it.
 type Leaf<'a, N> = dyn FnMut(&Expression) -> Result<Term<N>, Error> + 'a;
 
-impl<N: Default> Term<N> {
+impl<N: Clone + Default> Term<N> {
     pub fn resolve(expression: &Expression, leaf: &mut Leaf<'_, N>) -> Result<Self, Error> {
         if count_parts(expression) > MAX_PARTS {
             let message =
                 format!("this arithmetic may have at most {MAX_PARTS} numbers and operators");
-            return Err(
-                Error::limit_exceeded(Limit::Length, message).amounts(None, MAX_PARTS as u64)
-            );
+            let error = Error::limit_exceeded(Limit::Length, message);
+            return Err(error.amounts(None, MAX_PARTS as u64));
         }
         Self::build(expression, leaf)
     }
@@ -70,57 +52,86 @@ impl<N: Default> Term<N> {
         })
     }
 
-    /// Folds over this term and every term within it.
-    pub fn fold<T>(&self, start: T, add: &dyn Fn(T, &Self) -> T) -> T {
-        let sum = add(start, self);
+    /// The value, given the value of each variable.
+    #[inline(always)]
+    pub fn value<A>(&self, arithmetic: A, variables: &[A::Number]) -> Result<A::Number, Undefined>
+    where
+        A: Arithmetic<Number: From<N>>,
+    {
+        // Most terms are a single number or name, which then costs no call.
         match self {
-            Self::Constant(_) | Self::Variable(_) => sum,
-            Self::Abs(inner) => inner.fold(sum, add),
-            Self::Apply(_, sides) => sides[1].fold(sides[0].fold(sum, add), add),
+            Self::Constant(value) => Ok(value.clone().into()),
+            Self::Variable(index) => Ok(variables[*index].clone()),
+            _ => self.computed(arithmetic, variables),
+        }
+    }
+
+    fn computed<A>(&self, arithmetic: A, variables: &[A::Number]) -> Result<A::Number, Undefined>
+    where
+        A: Arithmetic<Number: From<N>>,
+    {
+        match self {
+            Self::Abs(inner) => arithmetic.abs(&inner.value(arithmetic, variables)?),
+            Self::Apply(operation, sides) => {
+                let left = sides[0].value(arithmetic, variables)?;
+                let right = sides[1].value(arithmetic, variables)?;
+                arithmetic.apply(*operation, &left, &right)
+            }
+            Self::Constant(_) | Self::Variable(_) => self.value(arithmetic, variables),
+        }
+    }
+
+    /// All that it may be while each variable lies in its interval, and perhaps more. It is `None`
+    /// if a step may be undefined, or if a variable has no interval.
+    pub fn span<A>(&self, arithmetic: A, known: &[Interval<N>]) -> Option<Interval<N>>
+    where
+        A: Arithmetic<Number = N>,
+    {
+        match self {
+            Self::Constant(value) => Some(Interval::point(value.clone())),
+            Self::Variable(index) => known.get(*index).cloned(),
+            Self::Abs(inner) => arithmetic.abs_span(inner.span(arithmetic, known)?),
+            Self::Apply(operation, sides) => {
+                let left = sides[0].span(arithmetic, known)?;
+                let right = sides[1].span(arithmetic, known)?;
+                arithmetic.span(*operation, &left, &right)
+            }
+        }
+    }
+
+    /// The term with `change` applied to each of its parts, the innermost first.
+    pub fn map(&self, change: &dyn Fn(Self) -> Self) -> Self {
+        change(match self {
+            Self::Constant(_) | Self::Variable(_) => self.clone(),
+            Self::Abs(inner) => Self::Abs(Box::new(inner.map(change))),
+            Self::Apply(operation, sides) => {
+                let sides = sides.each_ref().map(|side| side.map(change));
+                Self::Apply(*operation, Box::new(sides))
+            }
+        })
+    }
+
+    /// This term and every term within it.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Constant(_) | Self::Variable(_) => vec![self],
+            Self::Abs(inner) => [vec![self], inner.parts()].concat(),
+            Self::Apply(_, sides) => [vec![self], sides[0].parts(), sides[1].parts()].concat(),
         }
     }
 
     /// Whether it reads a variable whose index is `wanted`.
     pub fn uses(&self, wanted: &dyn Fn(usize) -> bool) -> bool {
-        let is_wanted = |term: &Self| matches!(term, Self::Variable(index) if wanted(*index));
-        self.fold(false, &|found, term| found || is_wanted(term))
+        match self {
+            Self::Constant(_) => false,
+            Self::Variable(index) => wanted(*index),
+            Self::Abs(inner) => inner.uses(wanted),
+            Self::Apply(_, sides) => sides.iter().any(|side| side.uses(wanted)),
+        }
     }
 
     pub fn has_variables(&self) -> bool {
         self.uses(&|_| true)
-    }
-}
-
-impl Operation {
-    /// One step in whole numbers of any size, whose result may have `max_bits`.
-    pub fn apply_exactly(self, x: &IBig, y: &IBig, max_bits: usize) -> Result<IBig, Undefined> {
-        let bits = |value: &IBig| value.unsigned_abs().bit_len();
-        // Euclid's quotient rounds down when the divisor is positive.
-        let quotient = || (x * y.signum()).div_euclid(y.abs());
-        let value = match self {
-            Self::Add => x + y,
-            Self::Subtract => x - y,
-            Self::Multiply => x * y,
-            Self::Divide | Self::Remainder if y.is_zero() => {
-                return Err(Undefined::DivisionByZero);
-            }
-            Self::Divide => quotient(),
-            Self::Remainder => x - quotient() * y,
-            Self::Power if *y < IBig::ZERO => return Err(Undefined::NegativeExponent),
-            Self::Power if bits(x) <= 1 => exact::power_of_unit(x, y),
-            Self::Power => match usize::try_from(y) {
-                Ok(exponent) if bits(x).saturating_mul(exponent) <= 2 * max_bits => x.pow(exponent),
-                _ => return Err(Undefined::Overflow),
-            },
-            Self::Min => x.min(y).clone(),
-            Self::Max => x.max(y).clone(),
-            Self::Gcd if x.is_zero() => y.abs(),
-            Self::Gcd => x.gcd(y).into(),
-        };
-        if bits(&value) > max_bits {
-            return Err(Undefined::Overflow);
-        }
-        Ok(value)
     }
 }
 

@@ -7,7 +7,7 @@ use super::Problem;
 use super::case::Case;
 use super::cells::{self, RankedCells};
 use super::cursor::Event;
-use super::formula::{Formula, Interval};
+use super::formula::{Formula, IN_LIMITS, Interval};
 use super::kind::Answer;
 use super::limits::natural;
 use super::mark::{self, Mark};
@@ -313,7 +313,7 @@ fn reach_quantities(problem: &Problem, template: &Template, corner: &mut [Natura
         for (pile, formula) in corner.iter_mut().zip(far) {
             let is_of_input =
                 |index: usize| matches!(template.quantities[index], Quantity::Input(_));
-            if let Some(span) = formula.span(&known)
+            if let Some(span) = formula.span(IN_LIMITS, &known)
                 && !formula.uses(&|index| !is_of_input(index))
             {
                 let farthest = (span.high - problem.origin()).max(IBig::ZERO);
@@ -377,7 +377,7 @@ impl Solvers {
         let chosen = || chosen.ok_or_else(missing);
         let reading = || case.reading.as_deref().ok_or_else(missing);
         let argument = |formula: &Formula, first: u64, what: &str| {
-            let value = (formula.value(earlier)? - first).try_into();
+            let value = (formula.filled(earlier)? - first).try_into();
             let below = |_| Error::domain(format!("the template asks for {what} below {first}"));
             value.map(Natural).map_err(below)
         };

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::case::Case;
-use super::formula::{Formula, Interval};
+use super::formula::{Formula, IN_LIMITS, Interval};
 use super::kind::Answer;
 use super::layout::{Layout, Repeat};
 use crate::error::{Error, Place};
@@ -72,9 +72,9 @@ impl Bounds {
     /// What it allows while the earlier names lie in `known`.
     pub fn span(&self, known: &[Interval]) -> Option<Interval> {
         Some(Interval {
-            low: self.least.span(known)?.low.max(IBig::ZERO),
+            low: self.least.span(IN_LIMITS, known)?.low.max(IBig::ZERO),
             high: match &self.greatest {
-                Some(greatest) => greatest.span(known)?.high,
+                Some(greatest) => greatest.span(IN_LIMITS, known)?.high,
                 None => u64::MAX.into(),
             },
         })
@@ -313,7 +313,7 @@ impl Limits {
             return None;
         }
         let [a, b] = ends.map(|end| {
-            let greatest = end?.span(known)?.high - layout.origin;
+            let greatest = end?.span(IN_LIMITS, known)?.high - layout.origin;
             (greatest >= IBig::ZERO).then(|| natural(&greatest))
         });
         Some(Position::new(a?, b?))

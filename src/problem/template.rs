@@ -238,7 +238,7 @@ impl Template {
             match part {
                 Part::Text(plain) => text.push_str(plain),
                 // Writing to a string cannot fail.
-                Part::Hole(formula) => _ = write_number(&mut text, formula.value(values)?),
+                Part::Hole(formula) => _ = write_number(&mut text, formula.filled(values)?),
             }
         }
         Ok(text)

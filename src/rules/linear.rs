@@ -1,4 +1,6 @@
-//! Rewrites a condition as alternatives of linear constraints, which is what the prover takes.
+//! Rewrites a condition as a union of *regions*, each of which is where some linear constraints hold.
+//!
+//! The prover takes these constraints as they are, and `rays` looks for the regions that are thin.
 //!
 //! `abs`, `min`, `max`, and division by a constant are linear by *cases*: abs(e) is e where e ≥ 0,
 //! and −e elsewhere. The cases of a number never overlap and leave nothing out, so a comparison is
@@ -7,16 +9,33 @@
 use num_integer::Integer;
 
 use super::Rules;
-use super::condition::{Comparison, Condition, Number, Operation};
+use super::condition::{Condition, Number};
 use crate::automaton::{Constraint, Relation};
+use crate::expression::{Comparison, Operation};
 use crate::proof::{GiveUp, LinearGame, MAX_BLOCKED};
 
 const MAX_CASES: usize = 256;
-/// A product of two such numbers, and a sum of two such products, fit 64 bits.
-const MAX_COEFFICIENT: i64 = 2_000_000_000;
+/// Coefficients up to this cannot overflow on any pile that a search reaches.
+const MAX_COEFFICIENT: i64 = 1 << 30;
 
 /// Constraints on x, y, a and b that must all hold.
 type Alternative = Vec<Constraint>;
+
+#[derive(Clone, Default)]
+pub struct Region<'a> {
+    pub constraints: Alternative,
+    /// The comparisons that were left as they are, each with the truth that it must have.
+    pub others: Vec<(&'a Condition, bool)>,
+}
+
+/// Which comparisons become constraints.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rewritten {
+    /// All of them, or else the rewriting fails.
+    All,
+    /// Those that bound convex parts of the (x, y) plane.
+    BoundsOnAmounts,
+}
 
 impl Rules {
     /// The same game in linear terms, or the reason why it has none.
@@ -26,7 +45,8 @@ impl Rules {
                 "at most {MAX_BLOCKED} blocked options can be counted"
             )));
         }
-        let mut alternatives = alternatives(&self.condition, false)?;
+        let regions = regions(&self.condition, true, Rewritten::All)?.into_iter();
+        let mut alternatives: Vec<_> = regions.map(|region| region.constraints).collect();
         if self.is_symmetric {
             let mirror = |constraint: &Constraint| {
                 let [x, y, a, b] = constraint.weights;
@@ -44,34 +64,67 @@ impl Rules {
     }
 }
 
-fn alternatives(condition: &Condition, is_negated: bool) -> Result<Vec<Alternative>, GiveUp> {
-    match (condition, is_negated) {
-        (Condition::Not(inner), _) => alternatives(inner, !is_negated),
-        (Condition::Compare(Comparison(accepted), [left, right]), _) => {
-            compare(accepted.map(|holds| holds != is_negated), left, right)
-        }
-        (Condition::Any(parts), false) | (Condition::All(parts), true) => {
-            let mut any = Vec::new();
-            for part in parts {
-                any.extend(alternatives(part, is_negated)?);
-                check_cases(any.len())?;
+/// The regions in which `condition` comes to `truth`.
+pub fn regions(
+    condition: &Condition,
+    truth: bool,
+    rewritten: Rewritten,
+) -> Result<Vec<Region<'_>>, GiveUp> {
+    let (parts, needs_all) = match condition {
+        Condition::Compare(Comparison(accepted), [left, right]) => {
+            let alternatives = compare(accepted.map(|holds| holds == truth), left, right);
+            let are_bounds = |all: &Vec<Alternative>| all.iter().flatten().all(is_bound_on_amounts);
+            if rewritten == Rewritten::BoundsOnAmounts
+                && !alternatives.as_ref().is_ok_and(are_bounds)
+            {
+                let (constraints, others) = (Vec::new(), vec![(condition, truth)]);
+                return Ok(vec![Region {
+                    constraints,
+                    others,
+                }]);
             }
-            Ok(any)
+            let region = |constraints| Region {
+                constraints,
+                others: Vec::new(),
+            };
+            return Ok(alternatives?.into_iter().map(region).collect());
         }
-        (Condition::All(parts), false) | (Condition::Any(parts), true) => {
-            let mut all = vec![Alternative::new()];
-            for part in parts {
-                let more = alternatives(part, is_negated)?;
-                check_cases(all.len() * more.len())?;
-                let join = |first: &Alternative| -> Vec<Alternative> {
-                    more.iter()
-                        .map(|second| [&first[..], second].concat())
-                        .collect()
-                };
-                all = all.iter().flat_map(join).collect();
-            }
-            Ok(all)
+        Condition::Not(inner) => return regions(inner, !truth, rewritten),
+        Condition::All(parts) => (parts, truth),
+        Condition::Any(parts) => (parts, !truth),
+    };
+    let mut found = vec![Region::default(); usize::from(needs_all)];
+    for part in parts {
+        let more = regions(part, truth, rewritten)?;
+        if needs_all {
+            check_cases(found.len() * more.len())?;
+            let pairs = found
+                .iter()
+                .flat_map(|one| more.iter().map(move |other| (one, other)));
+            let both = pairs.map(|(one, other)| Region {
+                constraints: [&one.constraints[..], &other.constraints].concat(),
+                others: [&one.others[..], &other.others].concat(),
+            });
+            found = both.collect();
+        } else {
+            found.extend(more);
+            check_cases(found.len())?;
         }
+    }
+    Ok(found)
+}
+
+fn is_bound_on_amounts(constraint: &Constraint) -> bool {
+    constraint.weights[2..] == [0, 0] && !matches!(constraint.relation, Relation::Congruent(_))
+}
+
+/// The weights of x and y in a number that is a sum of their multiples and a constant.
+pub fn weights_of_amounts(number: &Number) -> Option<[i64; 2]> {
+    match &cases(number).ok()?[..] {
+        [only] if only.within.is_empty() && only.value.terms[2..4] == [0, 0] => {
+            Some([only.value.terms[0], only.value.terms[1]])
+        }
+        _ => None,
     }
 }
 

@@ -10,7 +10,7 @@
 //! | `variant`, `names`, `condition`, `reading` | What the rules are |
 //! | `rays` | Finds the moves of a condition that lie on straight lines |
 //! | `losing_set` | What can be asked about a set of losing positions |
-//! | `linear` | Rewrites a condition for the prover |
+//! | `linear` | Rewrites a condition as linear constraints, for `rays` and the prover |
 //! | `formula`, `proved`, `search` | Provide such sets: at any size, or on a finite board |
 //! | `solver` | Chooses the provider for each question, and keeps its work |
 
@@ -30,10 +30,11 @@ use std::fmt::Display;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::error::Error;
+use crate::expression::{Arithmetic, LongNumbers, MachineWords, Undefined};
 use crate::game::Move;
 use crate::number::IBig;
 use crate::position::Position;
-use condition::{Condition, Interval, Undefined, Variables};
+use condition::{Condition, Interval, Variables};
 use formula::Formula;
 use rays::{Amounts, Rays};
 use reading::Reading;
@@ -58,6 +59,8 @@ pub(crate) struct Rules {
     /// The condition alone. For a name, it has the parameters filled in.
     condition_text: String,
     condition: Condition,
+    /// The [steps](Condition::steps) of one test of the condition.
+    steps: u64,
     /// Whether the condition reads a or b.
     reads_piles: bool,
     /// Whether a move is also legal if the condition holds with the two piles exchanged.
@@ -84,12 +87,13 @@ impl Rules {
     }
 
     fn new(condition_text: &str, reading: Reading) -> Result<Self, Error> {
-        let condition = Condition::parse(condition_text)?;
+        let condition = Condition::read(condition_text)?;
         let words: Vec<&str> = condition_text.split_whitespace().collect();
         Ok(Self {
             text: words.join(" "),
             condition_text: words.join(" "),
             rays: Rays::of(&condition, reading),
+            steps: condition.steps(),
             reads_piles: condition.reads_piles(),
             is_symmetric: reading == Reading::Mirrored,
             condition,
@@ -102,8 +106,7 @@ impl Rules {
     /// Whether the condition lets a move take `x` and `y` from `a` and `b`, all below 2⁶³.
     #[inline]
     fn allows(&self, x: u64, y: u64, a: u64, b: u64) -> Result<bool, Error> {
-        let variables = [x, y, a, b].map(|value| value as i64);
-        self.holds_in_reading(variables, |variables| self.condition.holds(variables))
+        self.holds_in_reading(MachineWords, [x, y, a, b].map(|value| value as i64))
     }
 
     /// Whether the condition allows a move between piles of any size.
@@ -116,20 +119,19 @@ impl Rules {
         // This leaves room for a product of four piles, and stops a power such as x^y.
         let max_bits = 4 * from.a().max(from.b()).bits() as usize;
         let variables = [x, y, from.a(), from.b()].map(|value| IBig::from(value.0.clone()));
-        self.holds_in_reading(variables, |variables| {
-            self.condition.holds_exactly(variables, max_bits)
-        })
+        self.holds_in_reading(LongNumbers { max_bits }, variables)
     }
 
     /// Tests a move as written and, if that fails under symmetric rules, with the piles exchanged.
     #[inline(always)]
-    fn holds_in_reading<T: Display>(
+    fn holds_in_reading<A: Arithmetic<Number: Display>>(
         &self,
-        variables: Variables<T>,
-        holds: impl Fn(&Variables<T>) -> Result<bool, Undefined>,
+        arithmetic: A,
+        variables: Variables<A::Number>,
     ) -> Result<bool, Error> {
-        let test = |variables: &Variables<T>| {
-            holds(variables).map_err(|undefined| self.refusal(undefined, variables))
+        let test = |variables: &Variables<A::Number>| {
+            let holds = self.condition.holds_in(arithmetic, variables);
+            holds.map_err(|undefined| self.refusal(undefined, variables))
         };
         if test(&variables)? {
             return Ok(true);
@@ -143,11 +145,7 @@ impl Rules {
         let [x, y, a, b] = variables
             .each_ref()
             .map(|value| crate::quote::excerpt(&value.to_string()));
-        let fault = match undefined {
-            Undefined::Overflow => "overflows",
-            Undefined::DivisionByZero => "divides by zero",
-            Undefined::NegativeExponent => "has a negative exponent",
-        };
+        let fault = undefined.words();
         let mut message = format!("the condition {fault} at the move x={x}, y={y}");
         if self.reads_piles {
             message += &format!(" from a={a}, b={b}");
@@ -205,7 +203,7 @@ impl Rules {
     ) -> Result<Option<Amounts>, Error> {
         let ((low_x, high_x), (low_y, high_y)) = (xs.clone().into_inner(), ys.clone().into_inner());
         let (width, height) = (high_x - low_x + 1, high_y - low_y + 1);
-        spend(TRIED_SINGLY * self.condition.steps())?;
+        spend(TRIED_SINGLY * self.steps)?;
         if width * height <= TRIED_SINGLY {
             for (x, y) in xs.flat_map(|x| ys.clone().map(move |y| (x, y))) {
                 if x + y > 0 && self.allows(x, y, a, b)? {
@@ -241,7 +239,7 @@ impl Rules {
                     visit(amounts);
                 }
             }
-            return Ok((a + 1) * (b + 1) * self.condition.steps());
+            return Ok((a + 1) * (b + 1) * self.steps);
         }
         let mut steps = 0;
         if a + b >= self.frozen_below {

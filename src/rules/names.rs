@@ -155,7 +155,7 @@ impl NamedRules {
             ("euclid", _) => rules.formula = Some(Formula::Euclid),
             ("terminal", &[most]) => {
                 rules.frozen_below = most + 1;
-                rules.rays = Rays::of(&Condition::parse(CLASSIC)?, Reading::Mirrored);
+                rules.rays = Rays::of(&Condition::read(CLASSIC)?, Reading::Mirrored);
             }
             ("blocking", &[k]) => {
                 rules.blocked = k;

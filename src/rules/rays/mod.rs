@@ -1,12 +1,12 @@
 //! Finds the moves of a condition that lie on a few straight lines.
 //!
 //! A *leap* is one move, such as a knight's. A *ray* is an endless sequence of evenly spaced moves,
-//! such as a bishop's. `region` splits a condition into convex regions of the (x, y) plane, and
-//! `trace` reads the leaps and rays off the regions that are thin. `guarded` handles the rays on
+//! such as a bishop's. `trace` reads the leaps and rays off the convex regions of the (x, y) plane
+//! into which a condition splits. `guarded` handles the rays on
 //! which the condition also reads the piles.
 
 mod guarded;
-mod region;
+
 mod trace;
 
 use std::sync::Arc;

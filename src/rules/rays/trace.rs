@@ -9,12 +9,16 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-use super::region::{Linear, Region, regions};
 use super::{Amounts, MAX_RAYS, Ray};
-use crate::rules::condition::{Condition, Number, Operation};
+use crate::automaton::Relation;
+use crate::expression::Operation;
+use crate::rules::condition::{Condition, Number};
+use crate::rules::linear::{Region, Rewritten, regions, weights_of_amounts};
 
 /// The lines and points to look at, before a condition is left to the slower solvers.
 const BUDGET: i128 = 200_000;
+/// Finding the lines of a region takes the cube of this many steps.
+const MAX_EDGES: usize = 32;
 const MAX_AMOUNT: i128 = 1 << 31;
 /// Stands for infinity. No finite bound comes near it.
 const ENDLESS: i128 = 1 << 125;
@@ -30,6 +34,9 @@ pub struct Traced {
     pub rays: Vec<Ray>,
     pub guard: Option<Condition>,
 }
+
+/// The weights of x and y, and a constant. Their sum is not negative inside the region.
+type Edge = [i64; 3];
 
 /// Parallel lines: every move is u·`across` + v·`along` for one pair of integers u and v.
 #[derive(Clone, Copy)]
@@ -58,15 +65,14 @@ impl Tracer {
     pub fn rays(&mut self, condition: &Condition) -> Option<Vec<Traced>> {
         let mut traced = Vec::new();
         let mut count = 0;
-        for mut region in regions(condition, true)? {
+        for mut region in regions(condition, true, Rewritten::BoundsOnAmounts).ok()? {
             let guard = self.may_guard.then(|| take_guard(&mut region)).flatten();
             // A leap must meet the whole condition, or what is left of it without the guard.
             let unguarded = self.may_guard.then(|| conjunction(&region.others));
             let condition = unguarded.as_ref().unwrap_or(condition);
-            let axes = [(1, 0), (0, 1)].map(|(x, y)| Linear { x, y, constant: 0 });
-            region.bounds.extend(axes);
-            let frames = region.bounds.iter().filter_map(Frame::parallel_to);
-            let covers = frames.map(|frame| (frame, frame.lines(&region)));
+            let edges = edges(&region)?;
+            let frames = edges.iter().filter_map(Frame::parallel_to);
+            let covers = frames.map(|frame| (frame, frame.lines(&edges)));
             let (frame, lines) = covers.min_by_key(|(_, lines)| length(lines))?;
             self.spend(length(&lines))?;
             let mut rays = Vec::new();
@@ -94,7 +100,7 @@ impl Tracer {
         if u.abs() >= MAX_AMOUNT * MAX_AMOUNT {
             return None;
         }
-        let bounds = region.bounds.iter().map(|bound| frame.express(bound));
+        let bounds = edges(region)?.into_iter().map(|edge| frame.express(edge));
         let mut points = solutions(bounds.map(|it| (it.v, it.u * u + it.constant)));
         let mut step = Amounts::NOTHING;
         if *points.end() == ENDLESS && !points.is_empty() {
@@ -129,12 +135,12 @@ impl Tracer {
 }
 
 impl Frame {
-    /// `None` unless the edge of `bound` runs off to large piles.
-    fn parallel_to(bound: &Linear) -> Option<Self> {
-        if bound.x * bound.y > 0 || (bound.x, bound.y) == (0, 0) {
+    /// `None` unless the edge runs off to large piles.
+    fn parallel_to(&[x, y, _]: &Edge) -> Option<Self> {
+        if x * y > 0 || (x, y) == (0, 0) {
             return None;
         }
-        let [p, q] = [bound.y, bound.x].map(|it| i128::from(it.abs() / bound.x.gcd(&bound.y)));
+        let [p, q] = [y, x].map(|weight| i128::from(weight.abs() / x.gcd(&y)));
         let unit = q.extended_gcd(&p);
         Some(Self {
             along: [p, q],
@@ -142,18 +148,19 @@ impl Frame {
         })
     }
 
-    fn express(self, form: &Linear) -> Bound {
-        let slope = |[x, y]: [i128; 2]| i128::from(form.x) * x + i128::from(form.y) * y;
+    fn express(self, edge: Edge) -> Bound {
+        let [x, y, constant] = edge.map(i128::from);
+        let slope = |direction: [i128; 2]| x * direction[0] + y * direction[1];
         Bound {
             u: slope(self.across),
             v: slope(self.along),
-            constant: form.constant.into(),
+            constant,
         }
     }
 
     /// The values of u that the region meets, by Fourier-Motzkin elimination of v.
-    fn lines(self, region: &Region<'_>) -> RangeInclusive<i128> {
-        let bounds: Vec<Bound> = region.bounds.iter().map(|it| self.express(it)).collect();
+    fn lines(self, edges: &[Edge]) -> RangeInclusive<i128> {
+        let bounds: Vec<Bound> = edges.iter().map(|&edge| self.express(edge)).collect();
         let with_sign = |sign| bounds.iter().filter(move |it| it.v.signum() == sign);
         let parallel = with_sign(0).map(|it| (it.u, it.constant));
         let crossed = with_sign(1).flat_map(|lower| {
@@ -169,8 +176,8 @@ impl Frame {
     fn period(self, region: &Region<'_>) -> Option<i128> {
         let mut period = 1;
         for (other, _) in &region.others {
-            for (form, modulus) in remainders(other)? {
-                let slope = self.express(&form).v;
+            for ([x, y], modulus) in remainders(other)? {
+                let slope = self.express([x, y, 0]).v;
                 period = period.lcm(&(modulus / modulus.gcd(&slope)));
                 if period > BUDGET {
                     return None;
@@ -194,8 +201,21 @@ impl Frame {
     }
 }
 
-/// The linear forms and moduli of a comparison, if each side is a constant or a remainder by one.
-fn remainders(comparison: &Condition) -> Option<Vec<(Linear, i128)>> {
+/// The edges of a region, with the two axes, unless they are too many.
+fn edges(region: &Region<'_>) -> Option<Vec<Edge>> {
+    let mut edges = Vec::new();
+    for constraint in &region.constraints {
+        let [x, y, ..] = constraint.weights;
+        edges.push([-x, -y, constraint.constant]);
+        if constraint.relation == Relation::Equal {
+            edges.push([x, y, -constraint.constant]);
+        }
+    }
+    (edges.len() <= MAX_EDGES).then(|| [&edges[..], &[[1, 0, 0], [0, 1, 0]]].concat())
+}
+
+/// The weights and moduli of a comparison, if each side is a constant or a remainder by one.
+fn remainders(comparison: &Condition) -> Option<Vec<([i64; 2], i128)>> {
     let Condition::Compare(_, sides) = comparison else {
         return None;
     };
@@ -205,7 +225,7 @@ fn remainders(comparison: &Condition) -> Option<Vec<(Linear, i128)>> {
             return None;
         };
         let modulus = parts[1].constant().filter(|&modulus| modulus != 0)?;
-        found.push((Linear::of(&parts[0])?, modulus.into()));
+        found.push((weights_of_amounts(&parts[0])?, modulus.into()));
     }
     Some(found)
 }

@@ -22,7 +22,7 @@ pub fn cost(search: Search<'_>) -> Cost {
         let rays = rules.rays.all.len() + rules.rays.guarded.len();
         (size.rows() + size.columns()) / 2.0 * rays as f64
     } else if rules.reads_piles {
-        size.rows() * size.columns() / 4.0 * rules.condition.steps() as f64
+        size.rows() * size.columns() / 4.0 * rules.steps as f64
     } else {
         // It supposes as many moves as the queen has, and the meter counts the rest.
         size.columns() * 5.0

@@ -39,7 +39,7 @@ struct Probe<'a> {
 pub fn cost(search: Search<'_>) -> Cost {
     let size = search.size;
     Cost {
-        steps: size.area() * (size.rows() / 8.0 + 8.0) * search.rules.condition.steps() as f64,
+        steps: size.area() * (size.rows() / 8.0 + 8.0) * search.rules.steps as f64,
         bytes: size.rows() * BYTES_A_CELL as f64,
     }
 }
@@ -51,7 +51,7 @@ pub fn losing_cells(search: Search<'_>, meter: &mut Meter) -> Result<Vec<Cell>, 
         b: 0,
         side: (size.last_row.max(size.last_column) + 1).next_power_of_two(),
     };
-    let steps = rules.condition.steps();
+    let steps = rules.steps;
     let mut tree = Node::Leaf(Vec::new());
     let mut cells = Vec::new();
     for a in 0..=size.last_row {

@@ -41,7 +41,7 @@ impl Rows {
     pub fn cost(search: Search<'_>) -> Cost {
         let size = search.size;
         Cost {
-            steps: size.area() * search.rules.condition.steps() as f64,
+            steps: size.area() * search.rules.steps as f64,
             bytes: size.rows() * (size.columns() / 8.0 + 128.0),
         }
     }
@@ -62,7 +62,7 @@ impl Rows {
         x: u64,
         meter: &mut Meter,
     ) -> Result<(), Error> {
-        let steps = search.rules.condition.steps();
+        let steps = search.rules.steps;
         // A move takes at least one stone.
         let first = self.size.first_column(x).max(u64::from(x == 0));
         for low in (first..=search.size.last_column).step_by(64) {
