@@ -7,11 +7,12 @@
 //!
 //! proofs/FastPaths.v transcribes this file and is proved exact, so change the two together.
 
-use std::thread;
+use std::convert::Infallible;
 
 use super::numbers::value_of_digits;
 use crate::game::{Game, Outcome};
 use crate::number::UBig;
+use crate::work::threads::try_join;
 
 /// Piles of more groups than this have their squares found by the big-integer crate.
 const SHORT: usize = 400;
@@ -98,19 +99,10 @@ impl DecimalTest {
     }
 
     fn squares(&self) -> [Vec<u8>; 2] {
-        thread::scope(|scope| {
-            let spawn = || {
-                thread::Builder::new()
-                    .spawn_scoped(scope, || square(&self.c))
-                    .ok()
-            };
-            let helper = (self.may_spawn && self.c.len() >= WORTH_A_THREAD)
-                .then(spawn)
-                .flatten();
-            let bb = square(&self.b);
-            let cc = helper.and_then(|helper| helper.join().ok());
-            [bb, cc.unwrap_or_else(|| square(&self.c))]
-        })
+        let may_spawn = self.may_spawn && self.c.len() >= WORTH_A_THREAD;
+        let square = |groups| Ok::<_, Infallible>(square(groups));
+        let Ok(squares) = try_join(may_spawn, || square(&self.b), || square(&self.c));
+        squares.into()
     }
 }
 

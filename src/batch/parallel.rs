@@ -9,6 +9,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use crate::error::Error;
+use crate::work::threads::on_threads;
 
 /// Each thread holds buffers, and more of them gain nothing.
 const MAX_THREADS: usize = 64;
@@ -82,18 +83,7 @@ pub fn map_in_order<Slot>(
             turn_ended.notify_all();
         }
     };
-    thread::scope(|scope| {
-        // If the system refuses a thread, the others do its share.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (1..threads.min(MAX_THREADS)).map_while(spawn).collect();
-        work();
-        // The scope alone would return while the threads are still freeing their storage.
-        for helper in helpers {
-            if let Err(panic) = helper.join() {
-                std::panic::resume_unwind(panic);
-            }
-        }
-    });
+    on_threads(threads.min(MAX_THREADS), work);
     let flow = lock(&sink).flow.clone();
     flow.break_value().unwrap_or(Ok(()))
 }

@@ -19,6 +19,7 @@ use crate::automaton::{
     Budget, Dfa, Stop, difference, intersect_tracks, minimize, product, product_of_all, project,
     sum,
 };
+use crate::work::threads::on_threads;
 
 /// Whether `candidate` accepts exactly the losing cells of the domain, once the cells of the
 /// `lower_values` are struck out.
@@ -106,13 +107,7 @@ fn map_on_threads(
             }
         }
     };
-    std::thread::scope(|scope| {
-        for _ in 1..threads.min(pieces.len()) {
-            // If the system has no thread to give, the others do the work.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
+    on_threads(threads.min(pieces.len()), work);
     let mut results = results.into_inner().map_err(|_| Stop::OverBudget)?;
     results.sort_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()

@@ -8,6 +8,7 @@ mod cost;
 pub(crate) mod dispatch;
 pub(crate) mod memory;
 mod options;
+pub(crate) mod threads;
 
 pub(crate) use cost::Cost;
 pub use options::WorkOptions;

@@ -23,6 +23,7 @@ use crate::error::Error;
 use crate::game::Game;
 use crate::number::{Natural, Numeration, UBig};
 use crate::position::Position;
+use crate::work::threads::try_join;
 use crate::work::{Cost, WorkOptions};
 
 /// The highest value whose far-out cells are proved.
@@ -287,21 +288,16 @@ impl Attempt<'_> {
         if route == Route::Proved {
             return plain(lead_in);
         }
-        thread::scope(|scope| {
-            let doubled = || plain(2 * lead_in);
-            let helper = (self.options.threads > 1)
-                .then(|| thread::Builder::new().spawn_scoped(scope, doubled));
+        let with_crowded = || {
             let first = plain(lead_in)?.frontier().clone();
             let second = self.climb(&digits, lead_in, Frontier::crowded)?;
-            let crowded_agrees = first.agrees_with(second.frontier());
-            drop(second);
-            let tape = match helper {
-                Some(Ok(helper)) => helper.join().unwrap_or_else(|panic| resume_unwind(panic))?,
-                _ => doubled()?,
-            };
-            let agreed = tape.frontier().agrees_with(&first) && crowded_agrees;
-            agreed.then_some(tape).ok_or(Setback::Disagreement)
-        })
+            Ok((first.agrees_with(second.frontier()), first))
+        };
+        let doubled = || plain(2 * lead_in);
+        let ((crowded_agrees, first), tape) =
+            try_join(self.options.threads > 1, with_crowded, doubled)?;
+        let agreed = tape.frontier().agrees_with(&first) && crowded_agrees;
+        agreed.then_some(tape).ok_or(Setback::Disagreement)
     }
 
     /// Runs one level for each of the `digits`, from guesses that `adjust` may change.

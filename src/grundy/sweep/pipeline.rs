@@ -14,6 +14,7 @@ use super::Sweep;
 use crate::error::Error;
 use crate::work::WorkOptions;
 use crate::work::memory::push_compact;
+use crate::work::threads::on_threads;
 
 /// The channels of one strip, from the strip above and to the strip below.
 pub struct Link<'a, Part> {
@@ -147,20 +148,10 @@ pub fn run<Part: Send, Tiles, Strip>(
         }
         Ok(())
     };
-    let worker = || {
+    on_threads(sweep.threads, || {
         if let Err(error) = work() {
             let _ = shared.failure.set(error);
         }
-    };
-    match sweep.threads {
-        1 => worker(),
-        threads => thread::scope(|scope| {
-            for _ in 1..threads {
-                // If the system gives no more threads, the others do the work.
-                let _ = thread::Builder::new().spawn_scoped(scope, worker);
-            }
-            worker();
-        }),
-    }
+    });
     shared.failure.get().cloned().map_or(Ok(()), Err)
 }
