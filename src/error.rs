@@ -241,6 +241,14 @@ impl Error {
         Self::new(ErrorKind::Limit, message).with(|details| details.limit = Some(limit))
     }
 
+    /// Refuses a list because endlessly many of its cells have this pile.
+    pub(crate) fn endless_row(pile: &impl ToString) -> Self {
+        let pile = crate::quote::excerpt(&pile.to_string());
+        let message =
+            format!("under these rules a pile of {pile} is in endlessly many of these pairs");
+        Self::domain(message).because(Cause::EndlessRow)
+    }
+
     pub(crate) fn reading(error: &io::Error) -> Self {
         Self::from_io(ErrorKind::Read, error)
     }

@@ -67,11 +67,11 @@ pub use expression::Expected;
 pub use fibonacci::ArrayRow;
 pub use fold::fold_full_width;
 pub use game::{Game, Move, Outcome, Pairs, is_losing};
-pub use grundy::{GrundyCells, GrundyRow, GrundySum, GrundyTable, SumMove};
+pub use grundy::{Cells, GrundyRow, GrundySum, GrundyTable, SumMove};
 pub use number::Natural;
 pub use position::Position;
 pub use proof::Slope;
-pub use rules::{Agreement, Cells, NamedRules, Proof, Solution, Solver, Variant};
+pub use rules::{Agreement, NamedRules, Proof, Solution, Solver, Variant};
 #[cfg(feature = "problem")]
 pub use text::read_text;
 pub use typed_pair::split_pair;

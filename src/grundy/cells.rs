@@ -4,6 +4,7 @@
 //! in one row after another. It serves every d. For small values of the classic game the
 //! [`frontier`] does the same work faster, and can start far from the origin.
 
+use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::{Range, RangeInclusive};
 
@@ -16,22 +17,30 @@ use crate::number::{Natural, UBig};
 use crate::position::Position;
 use crate::work::{Cost, WorkOptions};
 
-/// Cells with their Grundy values, from [`Game::grundy_cells`]. It ends after an error.
-#[derive(Clone, Debug)]
-pub struct GrundyCells {
+/// A list of cells by their Grundy value. It ends after an error.
+///
+/// The cells of one value come alone, from [`Solver::grundy_cells`](crate::Solver::grundy_cells).
+/// Those of several come each with its value, from [`Game::grundy_cells`].
+pub struct Cells<T = Position> {
+    cells: Box<dyn Iterator<Item = Result<T, Error>> + Send + Sync>,
+    remaining: u64,
+    is_proved: bool,
+}
+
+/// The cells that a stream or a frontier places, as far as they are wanted.
+struct Placed {
     source: Source,
     lowest: usize,
     indexes: Range<u64>,
     /// How many cells of each value have been placed. When the list starts far out, these counts
     /// and `indexes` are all lowered by the same amount, so that they fit 64 bits.
     counts: Vec<u64>,
-    left: u64,
+
     /// The value, row and column of the cells still to list in this row, last first.
     ready: Vec<(u64, u64, u64)>,
     options: WorkOptions,
 }
 
-#[derive(Clone, Debug)]
 enum Source {
     Stream(Stream),
     Frontier(Box<Walk>),
@@ -63,7 +72,7 @@ impl Game {
         values: RangeInclusive<u64>,
         indexes: Range<u64>,
         options: &WorkOptions,
-    ) -> Result<GrundyCells, Error> {
+    ) -> Result<Cells<(u64, Position)>, Error> {
         let count = indexes.end.saturating_sub(indexes.start);
         self.cells_from(values, &indexes.start.into(), count, false, options)
     }
@@ -76,18 +85,21 @@ impl Game {
         count: u64,
         assume_convergence: bool,
         options: &WorkOptions,
-    ) -> Result<GrundyCells, Error> {
+    ) -> Result<Cells<(u64, Position)>, Error> {
         self.require_normal_play()?;
         if values.is_empty() || count == 0 {
-            let nothing = Source::Stream(Stream::new(self, 0, 0));
-            return Ok(GrundyCells::new(nothing, 0..=0, 0..0, options));
+            return Ok(Cells::new(std::iter::empty(), 0, !assume_convergence));
         }
-        let highest = *values.end();
+        let (lowest, highest) = values.into_inner();
+        let listed = |source, indexes| {
+            let placed = Placed::new(source, lowest..=highest, indexes, options);
+            Cells::new(placed, (highest - lowest + 1) * count, !assume_convergence)
+        };
         let end = (from + count).saturated();
         // A cell and its mirror use up two rows at most.
         let rows = end.saturating_mul(2);
         let mut cost = Stream::cost(self, highest, rows);
-        cost.bytes += 8.0 * highest as f64 + 24.0 * (highest - values.start()) as f64;
+        cost.bytes += 8.0 * highest as f64 + 24.0 * (highest - lowest) as f64;
         if self.max_diff().is_zero() && highest <= frontier::MAX_VALUE && end > MARGIN {
             // Start at a losing pair so early that no value has reached cell `from` there.
             // Each pair takes φ rows on average, and 13/8 is a little more.
@@ -97,19 +109,19 @@ impl Game {
             if seeker.cost(&index, rows).fits(options) || !cost.fits(options) {
                 let walk = Walk::new(seeker, &index, rows, options)?;
                 let first = from.abs_diff(&index).saturated() + MARGIN;
-                let source = Source::Frontier(Box::new(walk));
-                let indexes = first..first + count;
-                return Ok(GrundyCells::new(source, values, indexes, options));
+                return Ok(listed(
+                    Source::Frontier(Box::new(walk)),
+                    first..first + count,
+                ));
             }
         }
         cost.admit(TASK, options)?;
-        let source = Source::Stream(Stream::new(self, highest, rows));
-        let indexes = from.saturated()..end;
-        Ok(GrundyCells::new(source, values, indexes, options))
+        let stream = Stream::new(self, highest, rows);
+        Ok(listed(Source::Stream(stream), from.saturated()..end))
     }
 }
 
-impl GrundyCells {
+impl Placed {
     fn new(
         source: Source,
         values: RangeInclusive<u64>,
@@ -127,7 +139,7 @@ impl GrundyCells {
         Self {
             source,
             lowest: lowest as usize,
-            left: (highest - lowest + 1) * (indexes.end - indexes.start),
+
             indexes,
             counts,
             ready: Vec::with_capacity((highest - lowest) as usize + 1),
@@ -156,16 +168,14 @@ impl GrundyCells {
     }
 }
 
-impl Iterator for GrundyCells {
+impl Iterator for Placed {
     type Item = Result<(u64, Position), Error>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.left = self.left.checked_sub(1)?;
         if self.ready.is_empty()
             && let Err(error) = self.find_more()
         {
-            self.left = 0;
             return Some(Err(error));
         }
         let (value, a, b) = self.ready.pop()?;
@@ -177,7 +187,54 @@ impl Iterator for GrundyCells {
     }
 }
 
-impl FusedIterator for GrundyCells {}
+impl<T> Cells<T> {
+    /// The first `count` of `cells`, which must have that many.
+    pub(crate) fn new(
+        cells: impl Iterator<Item = Result<T, Error>> + Send + Sync + 'static,
+        count: u64,
+        is_proved: bool,
+    ) -> Self {
+        Self {
+            cells: Box::new(cells),
+            remaining: count,
+            is_proved,
+        }
+    }
+
+    /// False if the cells may rest on the convergence conjecture.
+    pub fn is_proved(&self) -> bool {
+        self.is_proved
+    }
+
+    /// How many cells are left, unless an error ends the list early.
+    pub fn remaining(&self) -> u64 {
+        self.remaining
+    }
+}
+
+impl Cells<(u64, Position)> {
+    pub(crate) fn without_values(self) -> Cells {
+        let cells = self.cells.map(|found| Ok(found?.1));
+        Cells::new(cells, self.remaining, self.is_proved)
+    }
+}
+
+impl<T> Iterator for Cells<T> {
+    type Item = Result<T, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.remaining = self.remaining.checked_sub(1)?;
+        Some(self.cells.next()?.inspect_err(|_| self.remaining = 0))
+    }
+}
+
+impl<T> FusedIterator for Cells<T> {}
+
+impl<T> fmt::Debug for Cells<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cells").finish_non_exhaustive()
+    }
+}
 
 /// Between reports and trims, about this many cells are placed.
 const CELLS_PER_PAUSE: u64 = 1 << 16;

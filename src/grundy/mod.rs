@@ -20,7 +20,7 @@ mod table;
 mod track;
 mod value;
 
-pub use cells::GrundyCells;
+pub use cells::Cells;
 pub(crate) use frontier::{MAX_PROVED, MAX_VALUE};
 pub use row::GrundyRow;
 pub use sum::{GrundySum, SumMove};

@@ -5,7 +5,7 @@
 
 use crate::error::{Error, Limit};
 use crate::game::Game;
-use crate::grundy::GrundyCells;
+use crate::grundy::Cells;
 use crate::number::Natural;
 use crate::position::Position;
 use crate::work::WorkOptions;
@@ -25,7 +25,7 @@ pub struct RankedCells {
 
 #[derive(Debug)]
 struct Pass {
-    cells: GrundyCells,
+    cells: Cells<(u64, Position)>,
     lowest: u64,
     /// For each value from the lowest, its column in each row.
     columns: Vec<Vec<u32>>,

@@ -13,7 +13,7 @@ use crate::automaton::{
     AutomaticSet, Budget, Dfa, Interval, Meter, Numeration, Region, START, State, Stop,
     intersect_tracks, swap_tracks, symmetric_difference, union,
 };
-use crate::error::{Cause, Error, Limit};
+use crate::error::{Error, Limit};
 use crate::number::{UBig, ops::BitTest};
 use crate::work::WorkOptions;
 
@@ -380,10 +380,7 @@ impl Rows {
         let Some((pile, _)) = cells.select(0, &UBig::ZERO)? else {
             return Ok(());
         };
-        let pile = crate::quote::excerpt(&pile.to_string());
-        let message =
-            format!("under these rules a pile of {pile} is in endlessly many of these pairs");
-        Err(Error::domain(message).because(Cause::EndlessRow))
+        Err(Error::endless_row(&pile))
     }
 
     /// The cell at an index, among those with no pile above `max`. There must be one.

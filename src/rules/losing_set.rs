@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use crate::error::{Cause, Error};
+use crate::error::Error;
 use crate::game::{Game, Move, Outcome, Pairs};
 use crate::number::{Natural, UBig};
 use crate::position::Position;
@@ -33,7 +33,7 @@ pub(crate) trait LosingSet: fmt::Debug + Send + Sync {
 
     /// The list that stops at `end`, without its first `from` cells.
     ///
-    /// It fails with [`endless_row`] if it would have to pass or enter a row that has no end.
+    /// It fails with [`Error::endless_row`] if it would have to pass or enter a row that has no end.
     fn list(&self, from: &Natural, end: ListEnd<'_>, options: &WorkOptions)
     -> Result<Pairs, Error>;
 
@@ -41,7 +41,7 @@ pub(crate) trait LosingSet: fmt::Debug + Send + Sync {
     /// at most `max`. Under symmetric rules the side makes no difference, since each pair is
     /// listed with its smaller pile first.
     ///
-    /// It fails with [`endless_row`] if there is no end to them.
+    /// It fails with [`Error::endless_row`] if there is no end to them.
     fn partners(&self, pile: &Natural, side: Side, max: Option<&Natural>) -> Result<Pairs, Error>;
 
     /// The first `limit` legal moves from `from` into the set, in the order of [`Move::sort`].
@@ -94,13 +94,6 @@ pub(crate) fn count_by_corners(
     let added = count_below(&rows, &columns)? + count_below(first_row, first_column)?;
     let removed = count_below(first_row, &columns)? + count_below(&rows, first_column)?;
     Ok(Natural(added - removed))
-}
-
-/// Refuses a list because endlessly many of its cells have this pile.
-pub(crate) fn endless_row(pile: &Natural) -> Error {
-    let pile = crate::quote::excerpt(&pile.to_string());
-    let message = format!("under these rules a pile of {pile} is in endlessly many of these pairs");
-    Error::domain(message).because(Cause::EndlessRow)
 }
 
 impl LosingSet for Game {

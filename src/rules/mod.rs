@@ -40,7 +40,7 @@ use rays::{Amounts, Rays};
 use reading::Reading;
 
 pub use names::NamedRules;
-pub use solver::{Agreement, Cells, Proof, Solution, Solver};
+pub use solver::{Agreement, Proof, Solution, Solver};
 pub use variant::Variant;
 
 /// The largest pile of a search. It keeps cells in 32 bits, and every linear condition inside 64.

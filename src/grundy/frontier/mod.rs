@@ -14,9 +14,7 @@ mod machine;
 mod tests;
 
 use std::ops::Range;
-use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
 
 use self::machine::{FIRST_GUESS, Frontier, MAX_REACH, PROVED_WARM_UP, Tape, usual_reach};
 use crate::error::Error;

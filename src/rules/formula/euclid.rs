@@ -12,7 +12,7 @@ use crate::game::{Listed, Move, Pairs};
 use crate::number::ops::{BitTest, SquareRoot, UnsignedAbs};
 use crate::number::{IBig, Natural, UBig};
 use crate::position::Position;
-use crate::rules::losing_set::{ListEnd, LosingSet, Side, count_by_corners, endless_row};
+use crate::rules::losing_set::{ListEnd, LosingSet, Side, count_by_corners};
 use crate::work::{Cost, WorkOptions};
 
 /// The losing positions of Euclid's game.
@@ -126,7 +126,7 @@ impl LosingSet for Euclid {
     ) -> Result<Pairs, Error> {
         let (max, count) = match end {
             ListEnd::Count(0) => (UBig::ZERO, 0),
-            ListEnd::Count(_) if !self.misere => return Err(endless_row(&Natural::ZERO)),
+            ListEnd::Count(_) if !self.misere => return Err(Error::endless_row(&Natural::ZERO)),
             // Every row from 1 holds a pair, and no pair has b as large as 2a.
             ListEnd::Count(count) => ((&from.0 + count) << 1, count),
             ListEnd::Max(max) => {
@@ -144,7 +144,7 @@ impl LosingSet for Euclid {
 
     fn partners(&self, pile: &Natural, _: Side, max: Option<&Natural>) -> Result<Pairs, Error> {
         if pile.is_zero() && !self.misere && max.is_none() {
-            return Err(endless_row(pile));
+            return Err(Error::endless_row(pile));
         }
         let pile = pile.0.clone();
         let empty = UBig::ZERO..u8::from(!self.misere && !pile.is_zero()).into();

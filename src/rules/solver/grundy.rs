@@ -4,14 +4,13 @@
 //! A `Game` has engines of its own in `crate::grundy`, which these methods call. Other rules fill a
 //! table by the mex rule.
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 
 use super::{LOSING, Solver};
 use crate::error::{Error, Limit};
 use crate::game::{Game, Outcome};
-use crate::grundy::{GrundySum, GrundyTable, MAX_PROVED, MAX_VALUE, SumMove};
+use crate::grundy::{Cells, GrundySum, GrundyTable, MAX_PROVED, MAX_VALUE, SumMove};
 use crate::number::Natural;
 use crate::position::Position;
 use crate::rules::losing_set::ListEnd;
@@ -22,13 +21,6 @@ use crate::work::{Cost, cancelled};
 const VALUES_IN_FLIGHT: usize = 1 << 18;
 /// Rows are sent in batches, since waking the visitor for each would cost a tenth of the time.
 const VALUES_A_BATCH: usize = 1 << 16;
-
-/// Cells of one Grundy value, from [`Solver::grundy_cells`]. It ends after an error.
-pub struct Cells {
-    cells: Box<dyn Iterator<Item = Result<Position, Error>> + Send + Sync>,
-    remaining: u64,
-    is_proved: bool,
-}
 
 impl Solver {
     /// The Sprague-Grundy value. Under other rules it costs a table up to the position.
@@ -108,15 +100,12 @@ impl Solver {
     /// # Errors
     /// Also those of [`grundy_value`](Self::grundy_value) and [`losing_pairs`](Self::losing_pairs).
     pub fn grundy_cells(&mut self, value: u64, from: &Natural, count: u64) -> Result<Cells, Error> {
-        match self.variant.game() {
-            Some(game) if value != LOSING => {
-                let streamed = self.streamed_cells(game, value, from, count, false);
-                let is_refused = streamed.as_ref().is_err_and(|it| it.limit().is_some());
-                if !is_refused || !self.providers.adopt_proof(value, u64::MAX)? {
-                    return streamed;
-                }
+        if let Some(game) = self.variant.game().filter(|_| value != LOSING) {
+            let streamed = game.cells_from(value..=value, from, count, false, &self.options);
+            let is_refused = streamed.as_ref().is_err_and(|it| it.limit().is_some());
+            if !is_refused || !self.providers.adopt_proof(value, u64::MAX)? {
+                return streamed.map(Cells::without_values);
             }
-            _ => {}
         }
         self.listed_cells(value, from, ListEnd::Count(count))
     }
@@ -174,7 +163,8 @@ impl Solver {
             let reason = format!("the convergence conjecture is used for values up to {MAX_VALUE}");
             return Err(Error::too_large(reason).amounts(value, MAX_VALUE));
         }
-        self.streamed_cells(game, value, from, count, true)
+        let cells = game.cells_from(value..=value, from, count, true, &self.options)?;
+        Ok(cells.without_values())
     }
 
     fn listed_cells(
@@ -185,33 +175,8 @@ impl Solver {
     ) -> Result<Cells, Error> {
         self.require_values()?;
         let pairs = self.list(value, from, end)?;
-        Ok(Cells {
-            remaining: pairs.remaining(),
-            cells: Box::new(pairs.map(Ok)),
-            is_proved: true,
-        })
-    }
-
-    fn streamed_cells(
-        &self,
-        game: &Game,
-        value: u64,
-        from: &Natural,
-        count: u64,
-        assume_convergence: bool,
-    ) -> Result<Cells, Error> {
-        let cells = game.cells_from(
-            value..=value,
-            from,
-            count,
-            assume_convergence,
-            &self.options,
-        )?;
-        Ok(Cells {
-            cells: Box::new(cells.map(|found| found.map(|(_, cell)| cell))),
-            remaining: count,
-            is_proved: !assume_convergence,
-        })
+        let count = pairs.remaining();
+        Ok(Cells::new(pairs.map(Ok), count, true))
     }
 
     /// As [`Game::grundy_sum`](crate::Game::grundy_sum).
@@ -425,33 +390,6 @@ fn visit_on_another_thread(
         let visited = visitor.join();
         computed.and(visited.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
-}
-
-impl Cells {
-    /// False if the cells may rest on the convergence conjecture.
-    pub fn is_proved(&self) -> bool {
-        self.is_proved
-    }
-
-    /// How many cells are left, unless an error ends the list early.
-    pub fn remaining(&self) -> u64 {
-        self.remaining
-    }
-}
-
-impl Iterator for Cells {
-    type Item = Result<Position, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        self.cells.next()
-    }
-}
-
-impl fmt::Debug for Cells {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Cells").finish_non_exhaustive()
-    }
 }
 
 /// What decides a game of first piece home. Nobody moves a piece near home while there is a

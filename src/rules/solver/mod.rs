@@ -16,7 +16,6 @@ use crate::position::Position;
 use crate::work::{Cost, WorkOptions};
 use provider::{Providers, Reach};
 
-pub use grundy::Cells;
 pub use theorems::{Agreement, Proof};
 
 /// Some rules give a position more winning moves than could ever be listed.
