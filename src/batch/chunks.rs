@@ -5,15 +5,18 @@
 
 use std::io::{self, Read};
 
-use memchr::{memchr, memchr_iter, memrchr2};
+use memchr::{memchr, memchr_iter, memchr3, memrchr2};
 
 use crate::error::{Error, Limit, Place};
 
 /// The most bytes that are read at once. A chunk and its numbers then stay in a core's L2 cache.
 const READ_SIZE: usize = 128 << 10;
 
-/// The longest line that is held whole. It has room for three of the longest numbers.
-const MAX_LINE: usize = 64 << 20;
+/// The longest line that is held whole. Offsets in a chunk then fit 31 bits.
+const MAX_LINE: usize = 1 << 30;
+
+/// A line of up to this length may be a single case, of three of the longest numbers.
+const LONGEST_CASE: usize = 32 << 20;
 
 /// A buffer that holds one chunk after another.
 #[derive(Default)]
@@ -92,7 +95,7 @@ impl<R: Read> Chunks<R> {
                 break at;
             }
             if filled > MAX_LINE {
-                let cause = format!("this line is longer than {} MiB", MAX_LINE >> 20);
+                let cause = format!("this line is longer than {} GiB", MAX_LINE >> 30);
                 return Err(Error::limit_exceeded(Limit::Length, cause));
             }
         };
@@ -136,7 +139,7 @@ fn cut_in_line(line: &[u8], added: usize) -> Option<usize> {
         return None;
     }
     // Two enormous piles are judged fastest if they stay in one chunk.
-    let reach = if line.len() < MAX_LINE / 2 {
+    let reach = if line.len() < LONGEST_CASE {
         1024
     } else {
         added
@@ -147,10 +150,13 @@ fn cut_in_line(line: &[u8], added: usize) -> Option<usize> {
         _ => false,
     };
     let cut = (1..line.len()).rev().take(reach).find(can_cut_before)?;
-    let is_plain = line.is_ascii()
-        && memchr::memchr3(b'#', b'"', b'\'', line).is_none()
-        && memchr::memchr3(b'(', b'[', b'{', line).is_none();
-    is_plain.then_some(cut)
+    let is_plain = |part: &[u8]| {
+        part.is_ascii()
+            && memchr3(b'#', b'"', b'\'', part).is_none()
+            && memchr3(b'(', b'[', b'{', part).is_none()
+    };
+    // A line that cannot be cut is asked about after every read, and its first parts show why.
+    line.chunks(16 << 10).all(is_plain).then_some(cut)
 }
 
 pub fn is_line_end(byte: u8) -> bool {

@@ -196,6 +196,8 @@ impl<'a> Parser<'a> {
                 }
                 is_bracketed = gap.has(Gap::OPEN);
                 in_group = 0;
+            } else if gap.has(Gap::OPEN) || gap.has(Gap::CLOSE) {
+                return Err(partial_bracket(last.1, width));
             } else {
                 let kind = check_gap(text, last, gap, number_start)?;
                 if in_group > 1 && group_gap != kind {
@@ -487,11 +489,6 @@ impl Gap {
 #[inline]
 fn check_gap(text: &str, last: (usize, usize), gap: Gap, next: usize) -> Parsed<Gap> {
     let (last_start, last_end) = last;
-    if gap.has(Gap::OPEN) || gap.has(Gap::CLOSE) {
-        let cause = "this bracket sets some of the numbers apart, so the others may be labels; \
-                     brackets must enclose a whole position";
-        return Err(Fault::syntax(last_end, cause));
-    }
     if gap.has(Gap::EMPTY_CELL) {
         return Err(Fault::syntax(
             last_end,
@@ -573,6 +570,15 @@ fn mixed_separators(at: usize) -> Box<Fault> {
     let cause = "this separator is ambiguous: it may part two numbers, or be a thousands or \
                  decimal mark inside one; write plain digits, with one kind of separator";
     Fault::syntax(at, cause)
+}
+
+fn partial_bracket(at: usize, width: Option<usize>) -> Box<Fault> {
+    let cause = "this bracket sets some of the numbers apart, so the others may be labels";
+    let advice = match width {
+        Some(3) => "if the first column numbers the rows, add --columns 2,3",
+        _ => "brackets must enclose a whole position",
+    };
+    Fault::syntax(at, format!("{cause}; {advice}"))
 }
 
 fn lone_bracket(at: usize) -> Box<Fault> {

@@ -46,7 +46,6 @@ fn what_is_past_a_limit_is_refused_briefly() {
             "the count of cases",
         ),
         ("judge \"$0\"", "", "these bytes are not text"),
-        ("judge /dev/zero", "", "longer than 64 MiB"),
         ("judge .", "", "cannot read ."),
         ("judge absent", "", "cannot read absent"),
         ("losing -o .", "", "cannot write to ."),

@@ -7,6 +7,18 @@ fn file(slashed: &str) -> String {
 }
 
 #[test]
+fn the_advice_for_numbered_rows_settles_them() {
+    for table in [
+        "1) 1 2 / 2) 8 4",
+        "[1] 1 2 / [2] 8 4",
+        "0,(1, 2) / 1,(8, 4)",
+    ] {
+        run_with("judge", file(table)).refused("add --columns 2,3");
+        assert_eq!(run_with("judge --columns 2,3", file(table)).ok(), "0\n1\n");
+    }
+}
+
+#[test]
 fn a_header_that_shows_the_piles_is_obeyed() {
     for table in [
         ",pile1,pile2 / 0,1,2 / 1,8,4",

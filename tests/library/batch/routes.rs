@@ -179,6 +179,22 @@ fn long_inputs_get_the_answers_of_the_key() {
 }
 
 #[test]
+fn a_line_that_cannot_be_cut_is_read_up_to_its_limit() {
+    let problem = Problem::built_in("poj1067").unwrap();
+    let padded = format!("[1, 2],{}[8, 4]", " ".repeat(70 << 20));
+    assert_eq!(answers(&problem, &padded).unwrap(), "0\n1\n");
+
+    let judge = Judge::new(Game::classic());
+    let endless = judge.write_answers(std::io::repeat(0), std::io::sink(), &WorkOptions::new());
+    assert!(
+        endless
+            .unwrap_err()
+            .to_string()
+            .contains("longer than 1 GiB")
+    );
+}
+
+#[test]
 fn a_fault_in_a_very_long_line_has_its_column() {
     let input = "4 7 ".repeat(200_000) + "x " + &"4 7 ".repeat(100_000);
     let error = answers(&Problem::built_in("poj1067").unwrap(), &input).unwrap_err();
