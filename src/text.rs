@@ -1,4 +1,5 @@
-//! Turns the bytes of a file into text. Every reader of files goes through this module.
+//! Turns the bytes of a file into text, and finds its lines. Every reader of files goes through
+//! this module. A line ends with LF, CRLF or CR.
 //!
 //! The encoding is never guessed. A file is UTF-8 unless it starts with a byte-order mark that
 //! says otherwise, or the user names its encoding.
@@ -7,6 +8,7 @@ use std::io::Read;
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::{memchr, memchr_iter, memrchr2};
 
 use crate::error::{Error, Place, bilingual};
 use crate::quote::quote;
@@ -35,10 +37,12 @@ pub fn read_text(input: impl Read, encoding: Option<&str>) -> Result<String, Err
         .map_err(|error| Error::reading(&error))?;
     let text = String::from_utf8(bytes).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        not_text().at(place_after(&String::from_utf8_lossy(valid)))
+        not_text().at(Place::START.after(valid))
     })?;
     match text.split_once(char::REPLACEMENT_CHARACTER) {
-        Some((valid, _)) if encoding.is_some() => Err(not_text().at(place_after(valid))),
+        Some((valid, _)) if encoding.is_some() => {
+            Err(not_text().at(Place::START.after(valid.as_bytes())))
+        }
         _ => Ok(text),
     }
 }
@@ -73,11 +77,56 @@ pub(crate) fn not_text() -> Error {
     ))
 }
 
-/// The place of the character that follows `text`.
-pub(crate) fn place_after(text: &str) -> Place {
-    let last_line = text.rsplit('\n').next().unwrap_or_default();
-    Place {
-        line: 1 + text.matches('\n').count() as u64,
-        column: 1 + last_line.chars().count() as u64,
+#[cfg(feature = "batch")]
+pub(crate) fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+/// Where the line that holds the offset `at` starts.
+pub(crate) fn line_start(text: &[u8], at: usize) -> usize {
+    memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1)
+}
+
+/// Where the line that holds the offset `at` ends, before its LF, CRLF or CR.
+#[cfg(feature = "batch")]
+pub(crate) fn line_end(text: &[u8], at: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length)
+}
+
+/// Where the next line starts, given the `end` of this one.
+#[inline]
+#[cfg(feature = "batch")]
+pub(crate) fn next_line(text: &[u8], end: usize) -> usize {
+    match text[end..] {
+        [] => end,
+        [b'\r', b'\n', ..] => end + 2,
+        _ => end + 1,
+    }
+}
+
+pub(crate) fn count_line_ends(text: &[u8]) -> u64 {
+    let line_feeds = memchr_iter(b'\n', text).count();
+    let lone_returns = memchr(b'\r', text).map_or(0, |_| {
+        let pairs = text.iter().zip(&text[1..]);
+        let inner = pairs.filter(|&(&this, &next)| (this == b'\r') & (next != b'\n'));
+        inner.count() + usize::from(text.ends_with(b"\r"))
+    });
+    (line_feeds + lone_returns) as u64
+}
+
+impl Place {
+    /// The place that is reached by passing over `text` from here.
+    pub(crate) fn after(self, text: &[u8]) -> Place {
+        let (lines, last_line) = text.split_at(line_start(text, text.len()));
+        let characters = if last_line.is_ascii() {
+            last_line.len()
+        } else {
+            String::from_utf8_lossy(last_line).chars().count()
+        };
+        let first_column = if lines.is_empty() { self.column } else { 1 };
+        Place {
+            line: self.line + count_line_ends(lines),
+            column: first_column + characters as u64,
+        }
     }
 }

@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::chunks::is_line_end;
 use super::numbers::count_digits;
 use crate::fold::{NO_BREAK_SPACE, fold};
+use crate::text::is_line_end;
 
 /// DOS programs end a file with Ctrl-Z. We treat it as a blank.
 pub const CTRL_Z: char = '\x1a';

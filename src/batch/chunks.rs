@@ -5,9 +5,10 @@
 
 use std::io::{self, Read};
 
-use memchr::{memchr, memchr_iter, memchr3, memrchr2};
+use memchr::{memchr3, memrchr2};
 
-use crate::error::{Error, Limit, Place};
+use crate::error::{Error, Limit};
+use crate::text::is_line_end;
 
 /// The most bytes that are read at once. A chunk and its numbers then stay in a core's L2 cache.
 const READ_SIZE: usize = 128 << 10;
@@ -157,53 +158,4 @@ fn cut_in_line(line: &[u8], added: usize) -> Option<usize> {
     };
     // A line that cannot be cut is asked about after every read, and its first parts show why.
     line.chunks(16 << 10).all(is_plain).then_some(cut)
-}
-
-pub fn is_line_end(byte: u8) -> bool {
-    byte == b'\n' || byte == b'\r'
-}
-
-/// Where the line that holds the offset `at` starts.
-pub fn line_start(text: &[u8], at: usize) -> usize {
-    memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1)
-}
-
-/// Where the line that holds the offset `at` ends, before its LF, CRLF or CR.
-pub fn line_end(text: &[u8], at: usize) -> usize {
-    memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length)
-}
-
-/// Where the next line starts, given the `end` of this one.
-#[inline]
-pub fn next_line(text: &[u8], end: usize) -> usize {
-    match text[end..] {
-        [] => end,
-        [b'\r', b'\n', ..] => end + 2,
-        _ => end + 1,
-    }
-}
-
-pub fn count_line_ends(text: &[u8]) -> u64 {
-    let line_feeds = memchr_iter(b'\n', text).count();
-    let lone_returns = memchr(b'\r', text).map_or(0, |_| {
-        let pairs = text.iter().zip(&text[1..]);
-        let inner = pairs.filter(|&(&this, &next)| (this == b'\r') & (next != b'\n'));
-        inner.count() + usize::from(text.ends_with(b"\r"))
-    });
-    (line_feeds + lone_returns) as u64
-}
-
-/// The place that is reached by passing over `text` from `start`.
-pub fn place_after(start: Place, text: &[u8]) -> Place {
-    let (lines, last_line) = text.split_at(line_start(text, text.len()));
-    let characters = if last_line.is_ascii() {
-        last_line.len()
-    } else {
-        String::from_utf8_lossy(last_line).chars().count()
-    };
-    let first_column = if lines.is_empty() { start.column } else { 1 };
-    Place {
-        line: start.line + count_line_ends(lines),
-        column: first_column + characters as u64,
-    }
 }

@@ -267,7 +267,7 @@ impl Head<'_> {
         {
             header.columns = wanted;
         }
-        let is_one_group = problem.levels().len() <= 2;
+        let is_one_group = problem.layout().levels.len() <= 2;
         let rows_are_cases = is_one_group && self.cursor.as_ref().is_some_and(|it| it.is_at_case());
         if header.columns == wanted {
             let runs_on = row.filled() > wanted.width && row.filled().is_multiple_of(wanted.width);

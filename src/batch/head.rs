@@ -8,7 +8,7 @@ use super::cells::{
     Delimiter, Splitter, find, find_unquoted, is_comment_mark, is_fence, is_separator,
     spreadsheet_error, starts_as_number, word_start, words,
 };
-use super::chunks::place_after;
+
 use super::format::Format;
 use super::lines::Parser;
 use super::names::{MAX_COLUMNS, name_of, named_columns};
@@ -64,7 +64,7 @@ impl<'a> Head<'a> {
         // A row in the wrong encoding looks like a title, so the head must be sound text.
         let text = String::from_utf8_lossy(bytes);
         if let Some((valid, _)) = text.split_once(char::REPLACEMENT_CHARACTER) {
-            return Err(not_text().at(place_after(place, valid.as_bytes())));
+            return Err(not_text().at(place.after(valid.as_bytes())));
         }
         if text.is_empty() || is_fence(&text) || self.is_underline(&text, place) {
             return Ok(None);
@@ -122,7 +122,7 @@ impl<'a> Head<'a> {
         let mut counts = Vec::new();
         for (index, &end) in parser.numbers.ends.iter().enumerate() {
             let start = word_start(bytes, end as usize);
-            let place = place_after(line.place, &bytes[..start]);
+            let place = line.place.after(&bytes[..start]);
             let count = parser.numbers.value(index);
             if let Some(cursor) = &mut cursor
                 && (cursor.is_at_case()

@@ -7,14 +7,14 @@ use super::cells::{
     BadQuote, CTRL_Z, Delimiter, Splitter, bare, find, is_comment_mark, is_fence, is_separator,
     spreadsheet_error, words,
 };
-use super::chunks::{count_line_ends, is_line_end, line_end, line_start, next_line};
+
 use super::format::{Format, Role, Shape, Table};
 use super::numbers::{Numbers, could_lead_groups, count_digits, is_number, leading_number};
 use super::scan;
 use crate::error::{Cause, Error};
 use crate::fold::{NO_BREAK_SPACE, fold, fold_full_width};
 use crate::quote::quote;
-use crate::text::not_text;
+use crate::text::{count_line_ends, is_line_end, line_end, line_start, next_line, not_text};
 
 /// The labels of a row that holds sums, and no case.
 const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "合计", "总计"];

@@ -12,7 +12,7 @@ use std::ops::Range;
 use super::Judge;
 use super::answers::{Answerer, Form, whole_cases};
 use super::cells::word_start;
-use super::chunks::{Chunk, Chunks, is_line_end, line_end, line_start, next_line, place_after};
+use super::chunks::{Chunk, Chunks};
 use super::format::Format;
 use super::head::Head;
 use super::lines::Parser;
@@ -21,6 +21,7 @@ use super::parallel::{Flow, map_in_order};
 use crate::error::{Error, ErrorKind, Limit, Place};
 use crate::game::Outcome;
 use crate::problem::{Cursor, Problem, Run};
+use crate::text::{is_line_end, line_end, line_start, next_line};
 use crate::work::WorkOptions;
 
 /// A quoted cell that is still open after so many bytes is taken for a mistake.
@@ -156,7 +157,7 @@ fn read_head(
                 return Ok((format, problem, start));
             }
             let next = next_line(text, end);
-            *place = place_after(*place, &text[start..next]);
+            *place = place.after(&text[start..next]);
             start = next;
         }
     }
@@ -366,7 +367,7 @@ impl Reader<'_, '_> {
         if let Some(fault) = parser.fault {
             return Err(fault
                 .error
-                .at(place_after(self.place, &self.unfinished_row[..fault.at])));
+                .at(self.place.after(&self.unfinished_row[..fault.at])));
         }
         let mut answer = |event, _| self.answerer.event(&event);
         let finished = self.cursor.finish(self.after_number, &mut answer);
@@ -375,7 +376,7 @@ impl Reader<'_, '_> {
 
     /// Moves forwards to an offset in the current text, and returns its place.
     fn move_to(&mut self, text: &[u8], offset: usize) -> Place {
-        self.place = place_after(self.place, &text[self.offset..offset]);
+        self.place = self.place.after(&text[self.offset..offset]);
         self.offset = offset;
         self.place
     }

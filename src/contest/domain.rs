@@ -102,8 +102,8 @@ impl CaseDomain {
     pub fn with_fullest_groups(&self) -> Option<Self> {
         let mut problem = self.problem.clone();
         let outer = &self.fullest[..self.fullest.len() - 1];
-        for (level, &passes) in self.problem.levels().iter().zip(outer) {
-            if let Repeat::Count(name) = level.repeat()
+        for (level, &passes) in self.problem.layout().levels.iter().zip(outer) {
+            if let Repeat::Count(name) = &level.repeat
                 && passes <= MAX_CASES
             {
                 problem = problem
@@ -115,7 +115,7 @@ impl CaseDomain {
     }
 
     fn with_key(problem: Problem, key: Rc<RefCell<AnswerKey>>) -> Option<Self> {
-        let mut levels = problem.levels();
+        let mut levels = &problem.layout().levels[..];
         let mut pieces = 1..=1;
         if problem.answer().is_of_pieces() {
             let (innermost, outer) = levels.split_last()?;
@@ -125,7 +125,7 @@ impl CaseDomain {
             };
             levels = outer;
         }
-        let settings = Settings::new(&problem, &levels[..levels.len() - 1])?;
+        let settings = Settings::new(&problem)?;
         let piles = if problem.has_position() {
             let names = problem.answer().case_names();
             let [a, b] = names.map(|name| problem.range(name, &[]));
@@ -198,16 +198,18 @@ impl CaseDomain {
     /// Whether the input has *bounds*: names that are neither counts nor part of a case, such as
     /// the sides of a board.
     pub fn has_bounds(&self) -> bool {
-        let levels = self.problem.levels();
-        let names = levels.iter().flat_map(Level::lines).flatten().count();
-        let of_setting = usize::from(self.problem.reads("d")) + self.settings.parameters.len();
-        self.problem.has_position() && names > 2 + of_setting + self.counted_levels()
+        let layout = self.problem.layout();
+        let is_bound = |at: usize| layout.fields[at].counts.is_none() && !layout.is_of_case(at);
+        self.problem.has_position() && (0..layout.fields.len()).any(is_bound)
     }
 
-    /// How many repeats have a count in the input.
-    pub fn counted_levels(&self) -> usize {
-        let is_counted = |level: &&Level| matches!(level.repeat(), Repeat::Count(_));
-        self.problem.levels().iter().filter(is_counted).count()
+    /// Whether any repeat has a count in the input.
+    pub fn has_counts(&self) -> bool {
+        self.problem
+            .layout()
+            .levels
+            .iter()
+            .any(|level| level.count.is_some())
     }
 
     /// About how many digits a case takes.
@@ -333,7 +335,7 @@ fn passes(
     level: &Level,
     known: &[(&str, &Natural)],
 ) -> Option<RangeInclusive<u64>> {
-    let range = match level.repeat() {
+    let range = match &level.repeat {
         Repeat::Times(times) => *times..=*times,
         Repeat::Count(name) => {
             let range = problem.range(name, known)?;
@@ -354,7 +356,7 @@ fn fullest(problem: &Problem, levels: &[Level], known: &[(&str, &Natural)]) -> O
     let with_passes = |count: u64| {
         let value = Natural::from(count);
         let mut known = known.to_vec();
-        if let Repeat::Count(name) = level.repeat() {
+        if let Repeat::Count(name) = &level.repeat {
             known.push((name, &value));
         }
         Some([vec![count], fullest(problem, inner, &known)?].concat())

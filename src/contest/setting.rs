@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use super::numbers::each;
 use crate::number::Natural;
 use crate::position::Position;
-use crate::problem::{Case, Level, Problem, Quantity};
+use crate::problem::{Case, Problem, Quantity};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Setting {
@@ -73,11 +73,12 @@ impl Setting {
 }
 
 impl Settings {
-    /// `outer_levels` are those that make one pass for several cases.
-    pub fn new(problem: &Problem, outer_levels: &[Level]) -> Option<Self> {
+    pub fn new(problem: &Problem) -> Option<Self> {
+        let layout = problem.layout();
+        // The level of a name that is read once for several cases.
         let depth_of = |name: &str| {
-            let reads = |level: &Level| level.lines().iter().flatten().any(|it| it == name);
-            outer_levels.iter().position(reads)
+            let level = layout.fields[layout.find(name)?].level;
+            (level < layout.case_level()).then_some(level)
         };
         let mut parameters = Vec::new();
         for name in problem.parameters() {
@@ -226,7 +227,7 @@ impl Settings {
 
 /// The first use that a template makes of a name in the argument of a quantity.
 fn role(problem: &Problem, name: &str) -> Role {
-    let field = problem.names().iter().position(|it| *it == name);
+    let field = problem.layout().find(name);
     let (win, lose) = problem.templates();
     for template in std::iter::once(win).chain(lose) {
         let is_name =

@@ -339,7 +339,7 @@ impl TestSet {
             (_, 0) => (any_size, Fit::Tight),
             _ => (self.size, any_fit),
         };
-        let keeps_size = self.is_exact || self.shared.is_some() || domain.counted_levels() == 0;
+        let keeps_size = self.is_exact || self.shared.is_some() || !domain.has_counts();
         let has_board = domain.has_bounds() && fit == Fit::Tight && attempt == 0;
         let board = if has_board && (self.shared.is_none() || file == 2) {
             unequal_board(domain, file, random)?

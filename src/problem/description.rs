@@ -493,7 +493,7 @@ impl Source<'_> {
     }
 
     fn place(&self, offset: usize) -> Place {
-        crate::text::place_after(self.0.get(..offset).unwrap_or(self.0))
+        Place::START.after(self.0.get(..offset).unwrap_or(self.0).as_bytes())
     }
 }
 

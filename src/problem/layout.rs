@@ -5,6 +5,7 @@
 //! own names and then the whole repeat of the next level. A name of the layout is a *field*, and
 //! fields are numbered in the order in which they are written.
 
+use std::fmt;
 use std::ops::Range;
 
 use super::case::Case;
@@ -24,19 +25,21 @@ const OTHER_NAMES_OF_D: [&str; 3] = ["k", "K", "D"];
 /// One level of a layout. Each pass of its repeat
 /// holds its own lines, and then the whole repeat of the next level.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Level {
-    pub(super) repeat: Repeat,
-    pub(super) lines: Vec<Vec<String>>,
-    pub(super) continues_line: bool,
+pub struct Level {
+    pub repeat: Repeat,
+    /// The names that a pass reads, line by line.
+    pub lines: Vec<Vec<String>>,
+    /// Whether all its passes stand on the last line of the level before, as in `n n * (a b)`.
+    pub continues_line: bool,
     /// Its names, as indexes into [`Layout::fields`].
-    pub(super) fields: Range<usize>,
+    pub fields: Range<usize>,
     /// The field that holds its count.
-    pub(super) count: Option<usize>,
+    pub count: Option<usize>,
 }
 
 /// How many passes a [`Level`] makes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Repeat {
+pub enum Repeat {
     /// This many. The outermost level makes one.
     Times(u64),
     /// As many as the number of this name says.
@@ -49,7 +52,7 @@ pub(crate) enum Repeat {
 
 /// A name of the layout.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Field {
+pub struct Field {
     pub name: String,
     /// Where it stands in the text of the layout.
     pub place: Place,
@@ -61,14 +64,14 @@ pub(super) struct Field {
 
 /// The fields that make a case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Roles {
+pub struct Roles {
     /// a and b. Only a layout with an output template may lack them.
     pub piles: Option<[usize; 2]>,
     pub d: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Layout {
+pub struct Layout {
     pub levels: Vec<Level>,
     pub fields: Vec<Field>,
     pub roles: Roles,
@@ -85,22 +88,7 @@ pub(super) struct Layout {
 }
 
 impl Level {
-    /// How many passes it makes.
-    pub fn repeat(&self) -> &Repeat {
-        &self.repeat
-    }
-
-    /// The names that a pass reads, line by line.
-    pub fn lines(&self) -> &[Vec<String>] {
-        &self.lines
-    }
-
-    /// Whether all its passes stand on the last line of the level before, as in `n n * (a b)`.
-    pub fn continues_line(&self) -> bool {
-        self.continues_line
-    }
-
-    pub(super) fn closing_line(&self) -> Option<&str> {
+    pub fn closing_line(&self) -> Option<&str> {
         match &self.repeat {
             Repeat::UntilLine(line) => Some(line),
             _ => None,
@@ -112,14 +100,14 @@ impl Level {
     /// That is so if it is as long as the first line of a pass, or longer. A pass that starts with
     /// these numbers then ends the repeat, however they are parted into lines. A shorter closing
     /// line, such as `0` for `* (a b)`, must be a line of its own, since `0 5` is a case.
-    pub(crate) fn closing_numbers(&self) -> Option<Vec<Natural>> {
+    pub fn closing_numbers(&self) -> Option<Vec<Natural>> {
         let words = self.closing_line()?.split(' ');
         let numbers: Vec<_> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
         let lengths = self.lines.first()?.len()..=self.fields.len();
         lengths.contains(&numbers.len()).then_some(numbers)
     }
 
-    pub(super) fn is_open_ended(&self) -> bool {
+    pub fn is_open_ended(&self) -> bool {
         matches!(self.repeat, Repeat::UntilEnd | Repeat::UntilLine(_))
     }
 }
@@ -254,6 +242,11 @@ impl Layout {
         self.is_pile(field) || Some(field) == self.roles.d || self.parameters.contains(&field)
     }
 
+    /// The level whose passes the field of this name counts, if it is a count.
+    pub fn level_counted_by(&self, name: &str) -> Option<usize> {
+        self.fields[self.find(name)?].counts
+    }
+
     /// The level that repeats with `*`.
     pub fn open_ended(&self) -> Option<usize> {
         self.levels.iter().position(Level::is_open_ended)
@@ -297,6 +290,28 @@ impl Layout {
         let mut pairs = self.levels[level].fields.clone().zip(&self.closing_numbers);
         !self.closing_numbers.is_empty()
             && pairs.all(|(field, number)| self.value(field, case).as_ref() == Some(number))
+    }
+}
+
+/// The layout as a problem file writes it. It holds nothing that could end a comment.
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for (depth, level) in self.levels.iter().enumerate() {
+            if level.continues_line {
+                separator = " ";
+            }
+            match &level.repeat {
+                _ if depth == 0 => {}
+                Repeat::Times(times) => write!(f, "{separator}{times} * (")?,
+                Repeat::Count(name) => write!(f, "{separator}{name} * (")?,
+                Repeat::UntilEnd | Repeat::UntilLine(_) => write!(f, "{separator}* (")?,
+            }
+            let lines: Vec<_> = level.lines.iter().map(|line| line.join(" ")).collect();
+            f.write_str(&lines.join("; "))?;
+            separator = if lines.is_empty() { "" } else { "; " };
+        }
+        f.write_str(&")".repeat(self.depth()))
     }
 }
 

@@ -197,14 +197,8 @@ impl Problem {
 
 /// What the description says.
 impl Problem {
-    fn layout(&self) -> &Layout {
+    pub(crate) fn layout(&self) -> &Layout {
         &self.limits.layout
-    }
-
-    /// The layout, from the outside in. The first level is the whole input, and each pass of the
-    /// last holds a position.
-    pub(crate) fn levels(&self) -> &[Level] {
-        &self.layout().levels
     }
 
     /// Whether the layout has this name.
@@ -212,13 +206,8 @@ impl Problem {
         self.layout().find(name).is_some()
     }
 
-    /// The names of the layout, in order.
-    pub(crate) fn names(&self) -> Vec<&str> {
-        self.layout().names()
-    }
-
     /// The least and the greatest value of a name. Variable `i` is the name at `i` among the
-    /// [`names`](Self::names). Only a count may have no greatest value.
+    /// names of the layout. Only a count may have no greatest value.
     pub(crate) fn bounds(&self, name: &str) -> Option<(&Formula, Option<&Formula>)> {
         let bounds = &self.limits.bounds[self.layout().find(name)?];
         Some((&bounds.least, bounds.greatest.as_ref()))

@@ -140,7 +140,7 @@ impl Markup {
     /// The limit on a name of the problem, as a formula.
     pub fn range(self, problem: &Problem, name: &str) -> Option<String> {
         let (least, greatest) = problem.bounds(name)?;
-        let end = |term| self.term(term, &problem.names(), Binding::Sum);
+        let end = |term| self.term(term, &problem.layout().names(), Binding::Sum);
         let (name, at_most) = (self.variable(name), self.choose(r" \le ", " ≤ "));
         Some(self.math(&match greatest {
             Some(only) if only == least => format!("{name} = {}", end(only)),

@@ -7,7 +7,7 @@
 
 use super::{Group, fingerprint};
 use crate::contest::Test;
-use crate::contest::snippet::{Blanks, Solution, SourceLanguage, layout, prints_moves};
+use crate::contest::snippet::{Blanks, Solution, SourceLanguage, prints_moves};
 use crate::error::{Error, Limit};
 use crate::expression::{Operation, Term};
 use crate::game::Move;
@@ -77,7 +77,7 @@ impl Checker {
                 let mut blanks = Blanks::default();
                 blanks.tag("listed", true);
                 blanks.tag("all-moves", problem.answer() == Answer::AllMoves);
-                blanks.set("layout", layout(problem.levels()));
+                blanks.set("layout", problem.layout());
                 blanks.set("tests", list.trim_end());
                 Ok(Some(blanks.fill(include_str!("checker.cpp.in"))))
             }
@@ -153,18 +153,15 @@ pub fn validator(problem: &Problem, groups: &[Group]) -> String {
         entries.push(group_entry(name, &group.problem));
     }
     let groups = entries.join("\n");
-    let levels: Vec<_> = problem.levels().iter().map(level_entry).collect();
+    let levels: Vec<_> = problem.layout().levels.iter().map(level_entry).collect();
 
     let mut blanks = Blanks::default();
     // Constants are worked out already, so only a limit that uses a name needs arithmetic.
     blanks.tag("arithmetic", groups.contains("known["));
-    blanks.set("layout", layout(problem.levels()));
+    blanks.set("layout", problem.layout());
     blanks.set("groups", groups);
     blanks.set("levels", levels.join("\n"));
-    blanks.set(
-        "case_level",
-        levels.len() - 1 - usize::from(problem.answer().is_of_pieces()),
-    );
+    blanks.set("case_level", problem.layout().case_level());
     blanks.set("most_cases", format!("{}ULL", problem.case_counts().end()));
     blanks.fill(include_str!("validator.cpp.in"))
 }
@@ -172,10 +169,10 @@ pub fn validator(problem: &Problem, groups: &[Group]) -> String {
 /// One element of the validator's `LEVELS`.
 fn level_entry(level: &Level) -> String {
     let lines = level
-        .lines()
+        .lines
         .iter()
         .map(|line| format!("Line{{\"{}\"}}", line.join("\", \"")));
-    let (repeat, detail) = match level.repeat() {
+    let (repeat, detail) = match &level.repeat {
         Repeat::Times(times) => ("TIMES", times.to_string()),
         Repeat::Count(name) => ("COUNT", name.clone()),
         Repeat::UntilLine(line) => ("UNTIL_LINE", line.clone()),
@@ -184,14 +181,14 @@ fn level_entry(level: &Level) -> String {
     let numbers = level.closing_numbers().unwrap_or_default();
     let mut numbers = numbers.iter().map(ToString::to_string);
     let parted = level
-        .lines()
+        .lines
         .iter()
         .map(|line| Vec::from_iter(numbers.by_ref().take(line.len())).join(" "));
     let parted = Vec::from_iter(parted).join("\n");
     format!(
         "    {{{{{}}}, {}, Level::{repeat}, {}, {}}},",
         Vec::from_iter(lines).join(", "),
-        level.continues_line(),
+        level.continues_line,
         SourceLanguage::Cpp.literal(&detail),
         SourceLanguage::Cpp.literal(parted.trim_end())
     )
@@ -199,7 +196,7 @@ fn level_entry(level: &Level) -> String {
 
 /// One element of the validator's `GROUPS`.
 fn group_entry(subtask: &str, problem: &Problem) -> String {
-    let names = problem.names();
+    let names = problem.layout().names();
     let largest_count = Term::Constant(u64::MAX.into());
     let mut entry = format!("    {{{}, {{\n", SourceLanguage::Cpp.literal(subtask));
     for (name, (lowest, highest)) in names

@@ -195,7 +195,7 @@ impl Statement<'_> {
         };
         vec![
             self.markup.paragraph(&opening),
-            self.layout(self.problem.levels()),
+            self.layout(&self.problem.layout().levels[..]),
         ]
     }
 
@@ -203,9 +203,9 @@ impl Statement<'_> {
     fn layout(&self, levels: &[Level]) -> String {
         let (markup, language) = (self.markup, self.language);
         let mut items = Vec::new();
-        for line in levels[0].lines() {
+        for line in &levels[0].lines {
             let names = self.series(line.iter().map(|name| markup.name(name)));
-            items.push(if levels[0].continues_line() {
+            items.push(if levels[0].continues_line {
                 say!(
                     language,
                     "on the same line, {names}",
@@ -217,7 +217,7 @@ impl Statement<'_> {
         }
         if let Some(next) = levels.get(1) {
             let times = |count| say!(language, "{count} times:", "以下内容重复 {count} 次：");
-            let how_often = match next.repeat() {
+            let how_often = match &next.repeat {
                 Repeat::Times(count) => times(markup.number(*count)),
                 Repeat::Count(name) => times(markup.name(name)),
                 Repeat::UntilLine(line) => {
@@ -241,14 +241,14 @@ impl Statement<'_> {
 
     fn output(&self) -> Vec<String> {
         let (problem, language) = (self.problem, self.language);
-        let innermost = problem.levels().last().map_or(&[][..], Level::lines);
+        let innermost = &problem.layout().innermost().lines;
         let names = self.series(
             innermost
                 .iter()
                 .flatten()
                 .map(|name| self.markup.name(name)),
         );
-        let mut opening = match problem.levels().len() {
+        let mut opening = match problem.layout().levels.len() {
             1 => say!(language, "The input is one case.", "输入只有一组询问。"),
             _ if problem.answer().is_of_pieces() => {
                 say!(
@@ -276,7 +276,7 @@ impl Statement<'_> {
             blocks.extend(self.templates());
         }
         blocks.extend(self.remark().map(|remark| self.markup.paragraph(&remark)));
-        if problem.has_blank_lines() && problem.levels().len() > 1 {
+        if problem.has_blank_lines() && problem.layout().levels.len() > 1 {
             blocks.push(self.markup.paragraph(&say!(
                 language,
                 "Print an empty line after the answers to each innermost list.",
@@ -330,7 +330,7 @@ impl Statement<'_> {
         let mut quantities = Vec::new();
         for (words, template) in [opening, otherwise].iter().zip(templates) {
             blocks.push(markup.paragraph(words));
-            blocks.push(markup.listing(&template.text(&problem.names()), ""));
+            blocks.push(markup.listing(&template.text(&problem.layout().names()), ""));
             quantities.extend(&template.quantities);
         }
         if !quantities.is_empty() {
@@ -493,7 +493,7 @@ impl Statement<'_> {
     }
 
     fn ranges(&self, problem: &Problem) -> Vec<String> {
-        let names = problem.names().into_iter();
+        let names = problem.layout().names().into_iter();
         names
             .filter_map(|name| self.markup.range(problem, name))
             .collect()
@@ -515,7 +515,7 @@ fn condition(problem: &Problem) -> (String, String) {
     let fixed = variant.condition().unwrap_or_default().to_owned();
     let Some(rules) = problem
         .varying_rules()
-        .map(|rules| rules.text(&problem.names()))
+        .map(|rules| rules.text(&problem.layout().names()))
     else {
         return (fixed, variant.blocked_options().to_string());
     };

@@ -12,11 +12,10 @@ mod reader;
 
 use crate::error::Error;
 use crate::number::Natural;
-use crate::problem::{Answer, Problem, Repeat};
+use crate::problem::{Answer, Problem};
 
 pub(super) use blanks::Blanks;
 pub use language::SourceLanguage;
-pub(super) use reader::layout;
 
 /// The skeletons multiply two piles. That fits 128 bits up to this power of ten, as does twice the
 /// product, which a search for moves needs.
@@ -119,16 +118,14 @@ impl<'a> Solution<'a> {
         blanks.tag("moves", prints_moves(problem));
         blanks.tag("move", problem.wants_move());
         blanks.tag("all-moves", problem.answer() == Answer::AllMoves);
-        blanks.set("layout", layout(problem.levels()));
-        for level in problem.levels() {
-            if let Repeat::UntilLine(line) = level.repeat() {
-                let numbers = level.closing_numbers().map_or(0, |numbers| numbers.len());
-                blanks.tag("closing", true);
-                blanks.tag("closing-numbers", numbers > 0);
-                blanks.tag("closing-line", numbers == 0);
-                blanks.set("closing", language.literal(line));
-                blanks.set("closing_count", numbers);
-            }
+        blanks.set("layout", problem.layout());
+        if let Some(line) = problem.layout().closing_line() {
+            let numbers = problem.layout().closing_numbers.len();
+            blanks.tag("closing", true);
+            blanks.tag("closing-numbers", numbers > 0);
+            blanks.tag("closing-line", numbers == 0);
+            blanks.set("closing", language.literal(line));
+            blanks.set("closing_count", numbers);
         }
         self.set_range(&mut blanks);
         print::set_answers(self, language, &mut blanks);

@@ -8,7 +8,7 @@ use super::language::{SourceLanguage, statement};
 use super::{BILLION, Blanks, Solution, prints_moves, unserved};
 use crate::error::Error;
 use crate::expression::{Operation, Term};
-use crate::problem::{Answer, Formula, Part, Problem, Quantity, Repeat, Template};
+use crate::problem::{Answer, Formula, Part, Problem, Quantity, Template};
 
 /// Stands for the number of a case among the printed names. No layout can have it.
 pub const CASE: &str = "#";
@@ -42,19 +42,11 @@ pub fn printed_names(problem: &Problem) -> Result<Vec<&str>, Error> {
 }
 
 fn printed_name<'a>(problem: &'a Problem, quantity: &Quantity) -> Result<Option<&'a str>, Error> {
-    let name = quantity.name(&problem.names());
-    let count = Repeat::Count(name.into());
+    let name = quantity.name(&problem.layout().names());
     match quantity {
-        Quantity::Input(_)
-            if problem
-                .levels()
-                .iter()
-                .any(|level| *level.repeat() == count) =>
-        {
-            Err(unserved(&format!(
-                "where the output prints the count {name}"
-            )))
-        }
+        Quantity::Input(field) if problem.layout().fields[*field].counts.is_some() => Err(
+            unserved(&format!("where the output prints the count {name}")),
+        ),
         Quantity::Input(_) => Ok(Some(name).filter(|name| !["a", "b", "d"].contains(name))),
         Quantity::Case => Ok(Some(CASE)),
         _ if quantity.is_of_move() => Ok(None),
@@ -161,7 +153,7 @@ impl Printer<'_> {
             Quantity::TakeB => return statement(syntax.difference, "b", to_b),
             Quantity::ToA => return written(to_a),
             Quantity::ToB => return written(to_b),
-            Quantity::Input(index) => problem.names()[*index],
+            Quantity::Input(index) => problem.layout().names()[*index],
             _ => CASE,
         };
         match name {

@@ -3,7 +3,7 @@
 use super::language::{Syntax, statement};
 use super::print::{CASE, variable};
 use super::{Blanks, Solution};
-use crate::problem::{Level, Repeat};
+use crate::problem::Repeat;
 
 struct Reader<'a> {
     solution: &'a Solution<'a>,
@@ -49,32 +49,11 @@ pub fn set_reader(
     blanks.set("parameters", each_printed(syntax.parameter));
 }
 
-/// The layout as a problem file writes it. It holds nothing that could end a comment.
-pub fn layout(levels: &[Level]) -> String {
-    let Some((level, inner)) = levels.split_first() else {
-        return String::new();
-    };
-    let lines: Vec<_> = level.lines().iter().map(|line| line.join(" ")).collect();
-    let mut text = lines.join("; ");
-    if let Some(next) = inner.first() {
-        if !lines.is_empty() {
-            text += if next.continues_line() { " " } else { "; " };
-        }
-        text += &match next.repeat() {
-            Repeat::Times(times) => format!("{times} "),
-            Repeat::Count(name) => format!("{name} "),
-            _ => String::new(),
-        };
-        text += &format!("* ({})", layout(inner));
-    }
-    text
-}
-
 impl Reader<'_> {
     /// Writes one pass of the level at this depth, with the loops of all the levels within it.
     fn pass(&mut self, depth: usize) {
-        let (syntax, levels) = (self.syntax, self.solution.problem.levels());
-        for name in levels[depth].lines().iter().flatten() {
+        let (syntax, levels) = (self.syntax, &self.solution.problem.layout().levels[..]);
+        for name in levels[depth].lines.iter().flatten() {
             self.write(depth, &self.read(name));
         }
         let inner = depth + 1;
@@ -85,7 +64,7 @@ impl Reader<'_> {
             return self.write(depth, &statement(syntax.answer, "", &self.arguments));
         };
         let repeat = |count: String| statement(syntax.repeat, &format!("i{inner}"), &count);
-        let opening = match level.repeat() {
+        let opening = match &level.repeat {
             Repeat::Times(times) => repeat(format!("{times}{}", syntax.suffix)),
             Repeat::Count(_) => repeat(format!("count{inner}")),
             Repeat::UntilLine(_) => syntax.until_line.into(),
@@ -107,9 +86,7 @@ impl Reader<'_> {
         if ["a", "b", "d"].contains(&name) {
             return statement(syntax.number, name, "");
         }
-        let count = Repeat::Count(name.into());
-        let levels = self.solution.problem.levels();
-        let counted = levels.iter().position(|level| *level.repeat() == count);
+        let counted = self.solution.problem.layout().level_counted_by(name);
         let code = match (counted, variable(self.solution, name)) {
             (Some(depth), _) => statement(syntax.count, &format!("count{depth}"), ""),
             (None, Some(variable)) => statement(syntax.number, &variable, ""),

@@ -10,7 +10,7 @@ use crate::contest::mistakes::{Flaw, Mistake};
 use crate::contest::numbers::{piles, sorted_piles};
 use crate::error::Error;
 use crate::explain::{Language, say};
-use crate::problem::{Answer, Case, Repeat};
+use crate::problem::{Answer, Case};
 use crate::quote::{excerpt, quote};
 
 /// The runs to spend on telling the suspects apart.
@@ -161,12 +161,7 @@ fn silence(examiner: &mut Examiner, trial: &Trial) -> Result<String, Error> {
         return Ok(printed_nothing(examiner));
     }
     let [a, b] = piles(case);
-    let mut repeats = domain.problem.levels().iter().map(|level| level.repeat());
-    let end_line = repeats.find_map(|repeat| match repeat {
-        Repeat::UntilLine(line) => Some(quote(line)),
-        _ => None,
-    });
-    Ok(match end_line {
+    Ok(match domain.problem.layout().closing_line().map(quote) {
         _ if !has_empty_pile(case) || !domain.has_outcomes() || domain.problem.origin() > 0 => {
             say!(
                 language,
