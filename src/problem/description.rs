@@ -449,7 +449,10 @@ impl Source<'_> {
         // The message may quote a key or a string of any length.
         let message = error.message().replace(char::is_control, " ");
         let message: String = message.chars().take(400).collect();
-        let message = message.replace("unknown field", "unknown key");
+        let message = message.replace("unknown field", "unknown key").replace(
+            "must be quoted, expected literal string",
+            "must be quoted, and so must an expression such as \"10^18\"",
+        );
         Error::syntax(message.replace('`', "'")).at(self.place(start))
     }
 

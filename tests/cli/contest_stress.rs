@@ -126,8 +126,22 @@ fn bad_usage_is_refused() {
         ("--cases 0 -- x", "at least 1"),
         ("--misere -- x", "normal play"),
         ("", "PROGRAM"),
+        ("./a.out", "put '--' before your program"),
     ] {
         run(&format!("stress --format poj1067 {flags}")).refused(cause);
+    }
+}
+
+#[test]
+fn a_program_that_cannot_start_gets_advice() {
+    for (program, advice) in [
+        ("programs.rs", "compile it first"),
+        ("python3 main.py", "no quotation marks"),
+    ] {
+        let mut command = command();
+        command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions"));
+        command.args(["stress", "--format", "poj1067", "--", program]);
+        capture(&mut command, b"").refused(advice);
     }
 }
 

@@ -497,6 +497,53 @@ fn the_usual_title_follows_the_language() {
 }
 
 #[test]
+fn a_statement_stays_in_its_language() {
+    for (judge, statement) in [("hydro", "md"), ("luogu", "md"), ("kattis", "html")] {
+        let folder = Folder::with(&[]);
+        warnings(&folder, &format!("--format poj1067 --{judge} --lang zh"));
+        let chinese = folder.read(&format!("p/problem.{statement}"));
+        warnings(&folder, &format!("--format poj1067 --{judge} --force"));
+        assert_eq!(folder.read(&format!("p/problem.{statement}")), chinese);
+    }
+}
+
+#[test]
+fn the_setters_own_tests_are_listed_in_the_settings() {
+    for (judge, tests, settings, entry) in [
+        ("hydro", "testdata", "config.yaml", "- input: 'it''s #1.in'"),
+        ("luogu", "data", "config.yml", "\n'it''s #1.in':\n"),
+    ] {
+        let folder = Folder::with(&[]);
+        let name = "it's #1";
+        write(&folder, &format!("p/{tests}/{name}.in"), "1 2\n");
+        write(&folder, &format!("p/{tests}/{name}.out"), "0\n");
+        assert_eq!(
+            warnings(&folder, &format!("--format poj1067 --{judge}")),
+            ""
+        );
+        assert_holds(&folder.read(&format!("p/{tests}/{settings}")), &[entry]);
+    }
+}
+
+#[test]
+fn audit_holds_a_packages_tests_to_the_limits_of_their_subtask() {
+    for (judge, of_subtask, of_whole) in [
+        ("kattis", "data/secret/1-small/01", "data/secret/3-full/01"),
+        ("hydro", "testdata/101", "testdata/301"),
+        ("luogu", "data/101", "data/301"),
+    ] {
+        let folder = Folder::with(&[("own.toml", SUBTASKS)]);
+        warnings(&folder, &format!("--format own.toml --{judge}"));
+        let is_valid =
+            |test| folder.audit(&format!("own.toml p/{test}.in"))["files"][0]["valid"] == true;
+        assert!(is_valid(of_subtask) && is_valid(of_whole));
+        let large = folder.read(&format!("p/{of_whole}.in"));
+        write(&folder, &format!("p/{of_subtask}.in"), &large);
+        assert!(!is_valid(of_subtask), "{judge}");
+    }
+}
+
+#[test]
 fn a_package_of_the_first_release_is_brought_up_to_date() {
     let folder = Folder::with(&[("own.toml", "input = '* (a b)'\nanswer = 'move'")]);
     write(

@@ -91,6 +91,11 @@ fn a_mistake_is_refused_at_its_place() {
     for (start, rest, refusal) in [
         ("", "win = \"A\"", "1:1: the key 'input' is missing"),
         ("", "input = T", "1:9: this is not TOML"),
+        (
+            "",
+            "max_diff = 10^18",
+            "1:12: this is not TOML: string values must be quoted, and so must an expression",
+        ),
         ("", "input = true", "1:9: invalid type: boolean"),
         (
             "",

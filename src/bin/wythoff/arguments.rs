@@ -76,6 +76,7 @@ pub fn parse() -> Result<Command> {
         .and_then(|matches| Cli::from_arg_matches(&matches));
     parsed.map(|cli| cli.command).map_err(|mut error| {
         shorten_quoted_input(&mut error);
+        point_out_missing_dashes(&mut error);
         match error.print().and_then(|()| std::io::stdout().flush()) {
             Err(unwritten) if !error.use_stderr() => Failure::from(unwritten),
             _ => std::process::exit(error.exit_code()),
@@ -118,6 +119,21 @@ fn shorten_quoted_input(error: &mut clap::Error) {
                 error.remove(ContextKind::Suggested);
             }
         }
+    }
+}
+
+/// `stress` takes its program only after `--`, and clap would just call the program unexpected.
+fn point_out_missing_dashes(error: &mut clap::Error) {
+    let is_stress = std::env::args_os().nth(1).is_some_and(|it| it == "stress");
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidArg)
+        && is_stress
+        && !word.starts_with(['-', '<'])
+    {
+        let tip = format!("put '--' before your program, as in '-- {word}'");
+        error.insert(
+            ContextKind::Suggested,
+            ContextValue::StyledStrs(vec![tip.into()]),
+        );
     }
 }
 

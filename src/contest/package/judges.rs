@@ -1,5 +1,6 @@
 //! What each judge calls the parts of a package, and the settings that it reads.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::time::Duration;
 
@@ -161,6 +162,19 @@ impl PackageFormat {
         ]
     }
 
+    /// The path without its extension, if this is the input of a test that the settings must list.
+    pub(super) fn listed_stem(self, path: &str) -> Option<&str> {
+        let folder = match self {
+            Self::Plain | Self::Kattis => return None,
+            Self::Hydro => "testdata",
+            Self::Luogu => "data",
+        };
+        let is_beside_tests = path.rsplit_once('/')?.0 == folder;
+        // The settings have a line for each name.
+        path.strip_suffix(".in")
+            .filter(|stem| is_beside_tests && !stem.contains(char::is_control))
+    }
+
     fn output_extension(self) -> &'static str {
         if self == Self::Kattis { "ans" } else { "out" }
     }
@@ -319,10 +333,8 @@ impl Contents<'_> {
                 "  - id: {id}\n    score: {score}\n    type: {kind}\n    cases:"
             );
             for name in group.stems.iter().map(|stem| file_name(stem)) {
-                let _ = writeln!(
-                    config,
-                    "      - input: {name}.in\n        output: {name}.out"
-                );
+                let [input, output] = ["in", "out"].map(|it| yaml_name(name, it));
+                let _ = writeln!(config, "      - input: {input}\n        output: {output}");
             }
         }
         self.add("testdata/config.yaml", config);
@@ -343,8 +355,8 @@ impl Contents<'_> {
             {
                 let _ = writeln!(
                     config,
-                    "{}.in:\n  timeLimit: {time}\n  memoryLimit: {kilobytes}\n  score: {score}\n  subtaskId: {}",
-                    file_name(stem),
+                    "{}:\n  timeLimit: {time}\n  memoryLimit: {kilobytes}\n  score: {score}\n  subtaskId: {}",
+                    yaml_name(file_name(stem), "in"),
                     group.number
                 );
             }
@@ -444,6 +456,16 @@ impl Contents<'_> {
     }
 }
 
+/// The language of the statement that every judge shows, as its headings have it.
+pub(super) fn language_of(earlier: &BTreeMap<String, String>) -> Language {
+    let statement = earlier.get("problem.md").or(earlier.get("problem.html"));
+    if statement.is_some_and(|text| text.contains(statement::CHINESE_INPUT_HEADING)) {
+        Language::Chinese
+    } else {
+        Language::English
+    }
+}
+
 /// The number keeps the folders apart and in order, since their names must be ASCII.
 fn kattis_folder(group: &Group) -> String {
     let label = group.subtask.as_deref().unwrap_or("full");
@@ -458,6 +480,16 @@ fn file_name(path: &str) -> &str {
 
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A setter's own name for a test is quoted, since it may hold anything.
+fn yaml_name(stem: &str, extension: &str) -> String {
+    let name = format!("{stem}.{extension}");
+    if is_digits(stem) {
+        name
+    } else {
+        yaml_string(&name)
+    }
 }
 
 /// Quotes one line of text. Between single quotation marks, YAML gives a meaning only to that mark.

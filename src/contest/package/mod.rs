@@ -33,7 +33,7 @@ const FULL_SCORE: u64 = 100;
 /// ```
 /// use wythoff::contest::{Package, PackageFormat, TestOptions};
 /// use wythoff::problem::Problem;
-/// use wythoff::{Error, Language, WorkOptions};
+/// use wythoff::{Error, WorkOptions};
 ///
 /// let problem = Problem::built_in("hdu2177").unwrap();
 /// let mut tests = TestOptions::default();
@@ -41,7 +41,7 @@ const FULL_SCORE: u64 = 100;
 /// tests.cases = Some(10);
 /// let package = Package::new(&problem, PackageFormat::Plain, &tests, &WorkOptions::new())?;
 /// let mut paths = Vec::new();
-/// package.write(Language::English, &Default::default(), |file| {
+/// package.write(None, &Default::default(), |file| {
 ///     paths.push(file.path);
 ///     Ok::<(), Error>(())
 /// })?;
@@ -57,6 +57,8 @@ pub struct Package {
     groups: Vec<Group>,
     /// The digits in the number of a test.
     width: usize,
+    /// The paths of the setter's tests that the settings must list, without their extension.
+    own_tests: Vec<String>,
     work: WorkOptions,
 }
 
@@ -132,6 +134,7 @@ impl Package {
             suite: TestSuite::new(problem, work, tests)?,
             groups: groups(problem, tests.subtask.as_deref())?,
             width: tests.files.to_string().len().max(2),
+            own_tests: Vec::new(),
             work: work.clone(),
         })
     }
@@ -144,22 +147,22 @@ impl Package {
     /// Gives each file in turn, so that only one test is in memory at a time. It returns what the
     /// setter must know about the package, in sentences whose wording may change.
     ///
-    /// `language` is that of the statement. `earlier` holds the text of those
-    /// [`editable_paths`](PackageFormat::editable_paths) that exist already, and what the setter
-    /// wrote in them is kept.
+    /// `earlier` holds the text of those [`editable_paths`](PackageFormat::editable_paths) that
+    /// exist already, and what the setter wrote in them is kept. With no `language`, the statement
+    /// stays in the one that it has, and a new one is in English.
     ///
     /// # Errors
     /// The first error of `each`, or of making a test.
     pub fn write<E: From<Error>>(
         &self,
-        language: Language,
+        language: Option<Language>,
         earlier: &BTreeMap<String, String>,
         mut each: impl FnMut(PackageFile) -> Result<(), E>,
     ) -> Result<Vec<String>, E> {
         let problem = &self.groups[self.groups.len() - 1].problem;
         let mut contents = Contents {
             problem,
-            language,
+            language: language.unwrap_or_else(|| judges::language_of(earlier)),
             groups: self.groups.clone(),
             solution_files: (None, None),
             longest_output: 0,
@@ -208,6 +211,9 @@ impl Package {
                 );
                 return Err(Error::domain(cause).into());
             }
+            if let Some(whole) = contents.groups.last_mut() {
+                whole.stems.extend_from_slice(&self.own_tests);
+            }
             contents.add_for_judge(self.format, sample);
         }
         contents.files.into_iter().try_for_each(each)?;
@@ -223,6 +229,13 @@ impl Package {
         }
         let subtasks = self.groups.iter().map(|group| group.subtask.as_deref());
         self.format.author_of(path, &Vec::from_iter(subtasks))
+    }
+
+    /// Tells the package of a file that the setter put into its folder. If the judge runs only the
+    /// tests that its settings list, a test is listed there with those of the whole problem.
+    pub fn add_own_file(&mut self, path: &str) {
+        self.own_tests
+            .extend(self.format.listed_stem(path).map(String::from));
     }
 
     /// Makes a test the next one of its group, and gives its files.

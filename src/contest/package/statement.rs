@@ -10,6 +10,8 @@ use crate::explain::{Language, say};
 use crate::problem::{Answer, Level, Problem, Quantity, Repeat};
 use crate::rules::Variant;
 
+pub const CHINESE_INPUT_HEADING: &str = "输入格式";
+
 pub struct Statement<'a> {
     pub problem: &'a Problem,
     pub groups: &'a [Group],
@@ -45,7 +47,10 @@ impl Statement<'_> {
         let mut parts = vec![
             self.markup.title(&title(self.problem, language)),
             self.rules().join("\n\n"),
-            section(say!(language, "Input", "输入格式"), self.input()),
+            section(
+                say!(language, "Input", "{CHINESE_INPUT_HEADING}"),
+                self.input(),
+            ),
             section(say!(language, "Output", "输出格式"), self.output()),
             section(say!(language, "Limits", "数据范围"), self.limits()),
         ];

@@ -61,9 +61,11 @@ pub fn hint(
             "没有找到单独运行就崩溃的数据，请检查数组是否开小了，或多测是否没有清空",
         ),
         Verdict::Crash if divides_by_zero(trial) => return zero_divisor(examiner, trial),
-        Verdict::Crash if is_silent && !has_passed && !uses_files(examiner) => {
-            printed_nothing(examiner)
-        }
+        Verdict::Crash if is_silent && !has_passed && !uses_files(examiner) => say!(
+            language,
+            "it crashed before its first answer: check that it runs at all and, if it reads and writes files, name them with --input-file and --output-file",
+            "程序还没有输出就崩溃了：请先确认它能正常运行；如果它用文件读写，请用 --input-file 和 --output-file 指定文件名",
+        ),
         Verdict::WrongAnswer if is_silent => return silence(examiner, trial).map(Some),
         Verdict::WrongAnswer => match (misshapen(examiner, trial)?, &trial.first_wrong) {
             (None, Some(wrong)) => return miscalculated(examiner, wrong),

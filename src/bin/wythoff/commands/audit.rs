@@ -203,13 +203,41 @@ fn inputs_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// A file belongs to a subtask if it is named `NAME-…`, or lies in a folder of that name.
+/// A file belongs to a subtask if it is named `NAME-…`, lies in a folder of that name, or has that
+/// subtask's number in a package.
 fn subtask_of<'a>(path: &Path, problem: &'a Problem) -> Option<&'a str> {
     let file = path.file_name()?.to_string_lossy();
     let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
-    let names = problem.subtasks().into_iter();
-    let matching = names.filter(|&name| file.starts_with(&format!("{name}-")) || folder == name);
-    matching.max_by_key(|name| name.len())
+    let names = problem.subtasks();
+    let is_named = |name: &&&str| file.starts_with(&format!("{name}-")) || folder == **name;
+    let named = names.iter().filter(is_named).max_by_key(|name| name.len());
+    let numbered = || names.get(group_in_package(path, names.len() + 1)?.checked_sub(1)?);
+    named.or_else(numbered).copied()
+}
+
+/// The number of a test's group, if it lies in a package that `gen` wrote with so many `groups`.
+fn group_in_package(path: &Path, groups: usize) -> Option<usize> {
+    let path = std::path::absolute(path).ok()?;
+    let folder = path.parent()?;
+    // Kattis has a folder for each group, such as `1-small`.
+    if folder.parent()?.ends_with("data/secret") {
+        return folder
+            .file_name()?
+            .to_str()?
+            .split('-')
+            .next()?
+            .parse()
+            .ok();
+    }
+    // For Hydro and Luogu, the number comes before the test's own, which has at least two digits.
+    let settings = ["config.yaml", "config.yml"].map(|name| folder.join(name));
+    let stem = path.file_stem()?.to_str()?;
+    let (group, test) = stem.split_at_checked(groups.to_string().len())?;
+    let is_numbered = test.len() >= 2 && test.bytes().all(|it| it.is_ascii_digit());
+    group
+        .parse()
+        .ok()
+        .filter(|_| is_numbered && settings.iter().any(|it| it.is_file()))
 }
 
 impl TestReport {

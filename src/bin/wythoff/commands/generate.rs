@@ -25,7 +25,7 @@ use crate::terminal::progress::Progress;
 pub struct Args {
     #[command(flatten)]
     limits: LimitFlags,
-    /// Put N cases in each input [default: the judge's count, or 10000]
+    /// Put N cases in each input [default: up to as many as the limits allow, or 10000 if they set none]
     #[arg(long, value_name = "N", value_parser = small)]
     cases: Option<u64>,
     /// Choose other random cases. The same seed and version give the same bytes
@@ -46,7 +46,7 @@ pub struct Args {
     /// Make DIR a problem package for Luogu
     #[arg(long, group = "judge")]
     luogu: bool,
-    /// Write the statement of a package in English or in Chinese [default: en]
+    /// Write the statement of a package in English (en) or in Chinese (zh) [default: as it was, or en]
     #[arg(long, requires = "judge")]
     lang: Option<Language>,
     /// Replace the generated files in DIR. What you added to a statement or to problem.yaml is kept
@@ -74,7 +74,7 @@ impl Args {
         let text = match &self.dir {
             Some(dir) => {
                 let package = Package::new(&problem, self.format(), &options, &self.limits.work());
-                self.write(&package.map_err(failure)?, dir)?
+                self.write(package.map_err(failure)?, dir)?
             }
             None => {
                 let suite = TestSuite::new(&problem, &self.limits.work(), &options);
@@ -95,7 +95,7 @@ impl Args {
     }
 
     /// Writes the files, and gives what the setter does next.
-    fn write(&self, package: &Package, dir: &Path) -> Result<String> {
+    fn write(&self, mut package: Package, dir: &Path) -> Result<String> {
         let format = self.format();
         let mut folder = Folder::new(dir, self.force)?;
         let old = folder.old_files(format.archive().map_or(&[], |archive| archive.members))?;
@@ -105,6 +105,7 @@ impl Args {
                 Author::Package if !self.force && name == format.checker_path() => {}
                 Author::Package => folder.discard(name)?,
                 Author::Unknown if self.force => return Err(doubtful(&dir.join(name))),
+                Author::Setter => package.add_own_file(name),
                 _ => {}
             }
         }
@@ -118,8 +119,7 @@ impl Args {
         let progress = Progress::new("Writing tests", true);
         let mut tests = 0;
         let mut has_checker = false;
-        let language = self.lang.unwrap_or(Language::English);
-        let warnings = package.write(language, &earlier, |file| {
+        let warnings = package.write(self.lang, &earlier, |file| {
             tests += u64::from(file.path.ends_with(".in"));
             progress.report(
                 tests.min(package.planned_tests()),

@@ -18,7 +18,7 @@ pub struct Args {
     language: Language,
     #[command(flatten)]
     problem: ProblemFlags,
-    /// The limit on each number but the counts [default: the problem's]
+    /// Let the piles, d and every other number but the counts go up to M [default: the problem's]
     #[arg(long, value_name = "M", value_parser = natural)]
     max: Option<Natural>,
     #[command(flatten)]

@@ -35,7 +35,7 @@ const KEPT_FLOOD: usize = 4096;
 pub struct Args {
     #[command(flatten)]
     limits: LimitFlags,
-    /// Try N cases, the most telling first [default: all the systematic ones, then random ones]
+    /// Try N cases, starting with those most likely to fail [default: all the systematic ones, then random ones]
     #[arg(long, value_name = "N", value_parser = small)]
     cases: Option<u64>,
     /// The seed of the random cases

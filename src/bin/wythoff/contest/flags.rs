@@ -20,7 +20,7 @@ type Limit<'a> = (&'a str, &'a str, &'a str);
 pub struct ProblemFlags {
     #[command(flatten)]
     format: FormatFlag,
-    /// The layout of a problem with no file, such as 'T; T * (a b)'
+    /// Describe the input here instead of giving --format, as in 'T; T * (a b)'
     #[arg(long, value_name = "LAYOUT")]
     input: Option<String>,
     /// The word for a win [default: 1]
@@ -37,7 +37,7 @@ pub struct ProblemFlags {
 pub struct LimitFlags {
     #[command(flatten)]
     problem: ProblemFlags,
-    /// The limit on each number but the counts [default: the problem's]
+    /// Let the piles, d and every other number but the counts go up to M [default: the problem's]
     #[arg(long, value_name = "M", value_parser = natural)]
     max: Option<Natural>,
     /// Replace the limit on one name, as in a=1..1e9. It may be repeated

@@ -17,6 +17,8 @@ use crate::quote::path_name;
 use crate::terminal::interrupt::{self, Guard};
 use crate::terminal::progress::Progress;
 
+const SOURCE_EXTENSIONS: [&str; 6] = ["c", "cc", "cpp", "java", "py", "rs"];
+
 pub struct Solution {
     /// The program, then its arguments.
     words: Vec<OsString>,
@@ -39,11 +41,18 @@ impl Program for Solution {
         run.map_err(|error| {
             let path = Path::new(&self.words[0]);
             let name = path_name(path);
+            let extension = path.extension().unwrap_or_default();
+            let is_source = SOURCE_EXTENSIONS.iter().any(|it| extension == *it);
             let tip = match error.kind() {
-                io::ErrorKind::NotFound if path.is_file() && path.iter().count() == 1 => {
+                io::ErrorKind::NotFound if !path.is_file() && name.contains(' ') => {
+                    "; put no quotation marks around the program and its arguments together".into()
+                }
+                io::ErrorKind::NotFound
+                    if path.is_file() && path.iter().count() == 1 && !is_source =>
+                {
                     format!("; for the file in this directory, write ./{name}")
                 }
-                io::ErrorKind::PermissionDenied if path.is_file() => {
+                io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied if path.is_file() => {
                     "; compile it first, or name its interpreter".into()
                 }
                 _ => String::new(),

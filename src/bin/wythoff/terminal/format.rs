@@ -118,11 +118,14 @@ impl<F: Formats> OutputFlags<F> {
             return Ok(format);
         }
         let names: Vec<_> = F::OFFERED.iter().map(|format| format.name()).collect();
+        let choices = match &names[..] {
+            [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+            _ => names.concat(),
+        };
         Err(Failure::new(if F::OFFERED.contains(&Format::Text) {
             format!(
-                "the name after -o ends in .{extension}, but this command writes only {}; \
-                 --format text writes plain text under any name",
-                names.join(" or ")
+                "the name after -o ends in .{extension}, but this command writes only {choices}; \
+                 --format text writes plain text under any name"
             )
         } else {
             format!(
@@ -141,7 +144,10 @@ impl<F: Formats> clap::Args for OutputFlags<F> {
             .long("output")
             .value_name("FILE")
             .value_parser(clap::value_parser!(PathBuf))
-            .help("Write to FILE, in the format that its extension names");
+            .help(match F::OFFERED {
+                [Format::Text] => "Write to FILE",
+                _ => "Write to FILE, in the format that its extension names",
+            });
         command = command.arg(output);
         if command.get_arguments().all(|arg| arg.get_id() != "format") {
             let names = F::OFFERED.iter().map(|format| format.name());
