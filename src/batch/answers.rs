@@ -211,7 +211,7 @@ impl<'a> Answerer<'a> {
         let max_diff = d.map_or_else(|| run.max_diff.clone(), |d| case[d].into());
         let game = Game::of(max_diff, self.problem.variant().is_misere());
         let (smaller, larger) = (case[a].min(case[b]), case[a].max(case[b]));
-        let loses = game.outcome(&(smaller, larger).into()) == Outcome::Lose;
+        let loses = game.loses_small(smaller, larger);
         let (win, lose) = self.problem.words();
         self.text.extend(if loses { lose } else { win }.as_bytes());
         self.text.push(b'\n');

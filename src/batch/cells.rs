@@ -259,11 +259,12 @@ pub fn starts_as_number(word: &str) -> bool {
 /// Whether a bare cell holds a number, perhaps a damaged one, or a mark for a missing value.
 pub fn is_value(cell: &str) -> bool {
     let unsigned = cell.trim_start_matches('-');
-    let is_date_or_time = unsigned.matches(['-', '/']).count() == 2 || unsigned.contains(':');
-    let is_only_signs = !cell.is_empty() && cell != "#" && !cell.contains(char::is_alphanumeric);
-    (starts_as_number(cell) && !is_date_or_time)
+    let has_parts = unsigned.matches(['-', '/']).count() == 2 || unsigned.contains(':');
+    // This takes in a number with marks around it, such as `¥1`, and a dash for a missing one.
+    let has_no_letter = !cell.is_empty() && cell != "#" && !cell.contains(char::is_alphabetic);
+    let is_date_or_time = has_parts && cell.contains(char::is_numeric);
+    ((starts_as_number(cell) || has_no_letter) && !is_date_or_time)
         || MISSING.iter().any(|it| it.eq_ignore_ascii_case(unsigned))
-        || is_only_signs
         || spreadsheet_error(cell, true).is_some()
 }
 

@@ -25,10 +25,41 @@ const WORTH_A_THREAD: usize = 4000;
 #[derive(Default)]
 pub struct DecimalTest {
     pub may_spawn: bool,
+    /// That of the last case, which mostly suits the next.
+    grouping: Option<Grouping>,
     /// The groups of each number, highest first. Those of c are not carried.
     a: Vec<u64>,
     b: Vec<u64>,
     c: Vec<u64>,
+}
+
+/// How digits are cut into groups.
+#[derive(Clone, Copy)]
+struct Grouping {
+    /// The length of the larger pile, and k.
+    chosen_for: (usize, u64),
+    width: usize,
+    base: u64,
+    /// No term reaches `settled` × `base`, so later ones cannot change the sign of a sum past this.
+    settled: i128,
+}
+
+impl Grouping {
+    /// The widest groups whose sums fit 128 bits.
+    fn widest(length: usize, k: u64) -> Option<Self> {
+        (8..=16).rev().find_map(|width| {
+            let base = 10u64.pow(width as u32);
+            let groups = length.div_ceil(width) as i128;
+            let settled = ((groups + 2) * i128::from(k + 2).pow(2)).checked_mul(base.into())?;
+            settled.checked_mul((2 * base + 2).into())?;
+            Some(Self {
+                chosen_for: (length, k),
+                width,
+                base,
+                settled,
+            })
+        })
+    }
 }
 
 impl DecimalTest {
@@ -52,15 +83,19 @@ impl DecimalTest {
             [other, one]
         };
         let k = u64::from(u32::try_from(max_diff).ok()?) + 1;
-        // No term reaches `settled` × `base`, so later ones cannot change the sign of a sum past `settled`.
-        let (width, base, settled) = (8..=16).rev().find_map(|width| {
-            let base = i128::from(10u64.pow(width as u32));
-            let groups = b.len().div_ceil(width) as i128;
-            let settled = ((groups + 2) * i128::from(k + 2).pow(2)).checked_mul(base)?;
-            settled
-                .checked_mul(2 * base + 2)
-                .map(|_| (width, base, settled))
-        })?;
+        if self
+            .grouping
+            .is_none_or(|last| last.chosen_for != (b.len(), k))
+        {
+            self.grouping = Grouping::widest(b.len(), k);
+        }
+        let Grouping {
+            width,
+            base,
+            settled,
+            ..
+        } = self.grouping?;
+        let base = i128::from(base);
         let count = b.len().div_ceil(width).max(1);
         split(a, width, count, &mut self.a);
         split(b, width, count, &mut self.b);
@@ -108,10 +143,12 @@ impl DecimalTest {
 
 /// Fills `groups` with `count` values of `width` digits.
 fn split(digits: &[u8], width: usize, count: usize, groups: &mut Vec<u64>) {
-    groups.clear();
     groups.resize(count, 0);
-    for (group, digits) in groups.iter_mut().rev().zip(digits.rchunks(width)) {
-        *group = value_of_digits(digits);
+    let mut rest = digits;
+    for group in groups.iter_mut().rev() {
+        let (higher, lowest) = rest.split_at(rest.len().saturating_sub(width));
+        *group = value_of_digits(lowest);
+        rest = higher;
     }
 }
 

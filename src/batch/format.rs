@@ -12,7 +12,7 @@
 
 use super::cells::{Delimiter, is_value, starts_as_number};
 use super::head::{Head, Line};
-use super::names::{Choice, MAX_COLUMNS, is_label};
+use super::names::{Choice, MAX_COLUMNS, is_label, is_max_diff};
 use crate::error::{Cause, Error, Place};
 use crate::problem::{Columns, Problem};
 use crate::quote::quote;
@@ -118,7 +118,7 @@ impl Head<'_> {
             .texts
             .get(header.map_or(self.texts_above_count, |at| at + 1))
         {
-            return Err(text.not_followed_by_data());
+            return Err(text.not_followed_by_data(""));
         }
         match self.judge.problem() {
             Some(problem) => Ok(problem.clone()),
@@ -355,7 +355,26 @@ impl Head<'_> {
     }
 
     fn piles_not_named(&self, row: &Line) -> Error {
-        let advice = match row.number_columns()[..] {
+        let above = self.texts.last().or(self.comment.as_ref());
+        // The names above the numbers may still show which of them are d, or no part of the case.
+        let names = above
+            .filter(|line| fits(line, row))
+            .map_or(&[][..], |line| &line.cells);
+        let is = |kind: fn(&str) -> bool, column: usize| {
+            names.get(column - 1).is_some_and(|it| kind(it))
+        };
+        let numbers = row
+            .number_columns()
+            .into_iter()
+            .filter(|&it| !is(is_label, it));
+        let (named_d, others): (Vec<_>, Vec<_>) = numbers.partition(|&it| is(is_max_diff, it));
+        let advice = match others[..] {
+            [.., a, b] if named_d.len() == 1 => {
+                format!(
+                    "the columns of the piles and of d, as in --columns {a},{b},{}",
+                    named_d[0]
+                )
+            }
             [a, b, d] => format!(
                 "--columns {a},{b},{d} if they are a, b and d, or two of them for the piles alone, \
                  as in --columns {b},{d}"
@@ -363,7 +382,6 @@ impl Head<'_> {
             [.., a, b] => format!("the columns of the piles, as in --columns {a},{b}"),
             _ => "the columns of the piles, as in --columns 1,2".into(),
         };
-        let above = self.texts.last().or(self.comment.as_ref());
         let cause =
             format!("there are more than two columns, and no header names the piles; add {advice}");
         unclear(above.unwrap_or(row).place, cause)

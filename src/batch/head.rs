@@ -62,20 +62,27 @@ impl<'a> Head<'a> {
     /// Takes a line, unless it is the first row, which it returns.
     pub fn take(&mut self, bytes: &[u8], place: Place) -> Result<Option<Line>, Error> {
         // A row in the wrong encoding looks like a title, so the head must be sound text.
-        let text = String::from_utf8_lossy(bytes);
-        if let Some((valid, _)) = text.split_once(char::REPLACEMENT_CHARACTER) {
-            return Err(not_text().at(place.after(valid.as_bytes())));
+        let not_text_at = |offset: usize| not_text().at(place.after(&bytes[..offset]));
+        let text = str::from_utf8(bytes).map_err(|error| not_text_at(error.valid_up_to()))?;
+        if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
+            return Err(not_text_at(at));
         }
-        if text.is_empty() || is_fence(&text) || self.is_underline(&text, place) {
+        if let Some(at) = text.find('\0') {
+            let order = if at == 0 { "be" } else { "le" };
+            let cause =
+                format!("a NUL is not text; if the file is UTF-16, add --encoding utf-16{order}");
+            return Err(Error::syntax_at(place, cause));
+        }
+        if text.is_empty() || is_fence(text) || self.is_underline(text, place) {
             return Ok(None);
         }
-        let (content, comment) = split_comment(&text);
+        let (content, comment) = split_comment(text);
         let line = self.split(content, place);
         let is_header = self.columns_named_by(&line).is_some();
         let is_data = !is_header && (looks_like_data(content, &line) || self.piles_in(&line) == 2);
         // The `#` may instead begin a cell, as in `#7,1,2`. The line parser will decide.
         if comment.is_some()
-            && let whole = self.split(&text, place)
+            && let whole = self.split(text, place)
             && whole.delimiter != Delimiter::Blanks
             && self.piles_in(&whole) > self.piles_in(&line)
         {
@@ -93,7 +100,7 @@ impl<'a> Head<'a> {
                 "a quotation in a title or a header must end on its line",
             ));
         } else if self.texts.len() == MAX_LINES {
-            return Err(self.texts[0].not_followed_by_data());
+            return Err(self.texts[0].not_followed_by_data(&format!(" within {MAX_LINES} lines")));
         } else {
             self.texts.push(line);
         }
@@ -194,13 +201,15 @@ impl<'a> Head<'a> {
 
     /// Whether a line is the rule below a Markdown header or a title.
     fn is_underline(&self, line: &str, place: Place) -> bool {
-        let is_rule = line.contains(['-', '=']) && line.chars().all(|it| "-=:+| ".contains(it));
+        if !line.chars().all(|it| "-=:+| ".contains(it)) || !line.contains(['-', '=']) {
+            return false;
+        }
         // A short one could be a row of missing values, unless it has a header to underline.
         let is_long = line.contains("---") || line.contains("===");
         let follows_bars = self.texts.last().is_some_and(|it| {
             it.delimiter == Delimiter::Mark('|') && it.place.line + 1 == place.line
         });
-        is_rule && (is_long || follows_bars)
+        is_long || follows_bars
     }
 }
 
@@ -256,14 +265,15 @@ impl Line {
         quote(word.map_or("", String::as_str))
     }
 
-    /// The error for a line of text that turns out to have no data below it.
-    pub fn not_followed_by_data(&self) -> Error {
+    /// The error for a line of text that turns out to have no data below it, `how_near` as it should.
+    pub fn not_followed_by_data(&self, how_near: &str) -> Error {
         let advice = match self.number_columns()[..] {
             [.., a, b] => format!("; if the piles are columns {a} and {b}, add --columns {a},{b}"),
             _ => String::new(),
         };
         let word = self.first_word();
-        let cause = format!("{word} is not a number, and no row of numbers follows it{advice}");
+        let cause =
+            format!("{word} is not a number, and no row of numbers follows it{how_near}{advice}");
         Error::syntax_at(self.place, cause)
     }
 }

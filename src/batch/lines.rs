@@ -7,6 +7,7 @@ use super::cells::{
     BadQuote, CTRL_Z, Delimiter, Splitter, bare, find, is_comment_mark, is_fence, is_separator,
     spreadsheet_error, words,
 };
+use super::names::MAX_COLUMNS;
 
 use super::format::{Format, Role, Shape, Table};
 use super::numbers::{Numbers, could_lead_groups, count_digits, is_number, leading_number};
@@ -106,14 +107,9 @@ impl<'a> Parser<'a> {
             });
             str::from_utf8(&bytes[..line_start]).unwrap_or_default()
         });
-        let mut start = 0;
+        let mut start = self.plain_lines(text, 0);
         while start < text.len() {
             let count = self.numbers.len();
-            if let Some(end) = self.plain_line(text, start) {
-                start = next_line(bytes, end);
-                continue;
-            }
-            self.numbers.truncate(count);
             let parsed = match &self.format.shape {
                 Shape::Stream => self.line_of_numbers(text, start, None),
                 Shape::Rows(width) => self.line_of_numbers(text, start, Some(*width)),
@@ -131,32 +127,51 @@ impl<'a> Parser<'a> {
                     return;
                 }
             };
-            start = next_line(bytes, end);
+            start = self.plain_lines(text, next_line(bytes, end));
+        }
+    }
+
+    /// Reads the [plain lines](Self::plain_line) from `start` on, and returns where the next starts.
+    #[inline(never)]
+    fn plain_lines(&mut self, text: &str, mut start: usize) -> usize {
+        let width = match self.format.shape {
+            Shape::Stream => None,
+            Shape::Rows(width) => Some(width),
+            Shape::Table(_) => return start,
+        };
+        loop {
+            let count = self.numbers.len();
+            let Some(end) = self.plain_line(text, start, width) else {
+                self.numbers.truncate(count);
+                return start;
+            };
+            start = next_line(text.as_bytes(), end);
         }
     }
 
     /// A short cut for the most common line: runs of digits with the same single separator between
     /// them, and perhaps a comment. Returns where it ends, or `None` for any other line.
     #[inline(always)]
-    fn plain_line(&mut self, text: &str, start: usize) -> Option<usize> {
-        let width = match self.format.shape {
-            Shape::Stream => None,
-            Shape::Rows(width) => Some(width),
-            Shape::Table(_) => return None,
-        };
+    fn plain_line(&mut self, text: &str, start: usize, width: Option<usize>) -> Option<usize> {
         let bytes = text.as_bytes();
         let mut end = self.numbers.push_digits(text, start)?;
         let separator = *bytes.get(end)?;
+        let is_separator = matches!(separator, b' ' | b'\t' | b';' | b',');
+        // After a comma, a 0 may start the thousands of the number before.
+        let least_digit = if separator == b',' { b'1' } else { b'0' };
         let mut count = 1;
-        while !is_line_end(*bytes.get(end)?) {
-            match bytes[end..] {
-                [b' ', b'#', b' ', ..] => end = line_end(bytes, end),
-                [b' ' | b'\t' | b';', ..] | [b',', b'1'..=b'9', ..] if bytes[end] == separator => {
-                    end = self.numbers.push_digits(text, end + 1)?;
-                    count += 1;
-                }
-                _ => return None,
-            }
+        while let [gap, next, ..] = bytes[end..]
+            && is_separator
+            && gap == separator
+            && next >= least_digit
+        {
+            end = self.numbers.push_digits(text, end + 1)?;
+            count += 1;
+        }
+        match bytes[end..] {
+            [b'\n' | b'\r', ..] => {}
+            [b' ', b'#', b' ', ..] => end = line_end(bytes, end),
+            _ => return None,
         }
         width.is_none_or(|width| width == count).then_some(end)
     }
@@ -379,7 +394,10 @@ impl<'a> Parser<'a> {
         let extra = rest.trim_start_matches(is_separator);
         let extra_start = at + rest.len() - extra.len();
         if !extra.is_empty() && !extra.starts_with(is_comment_mark) {
-            let cause = format!("an extra cell: a row here has {width}");
+            let cause = match width {
+                MAX_COLUMNS => format!("a row may have at most {width} cells"),
+                _ => format!("an extra cell: a row here has {width}"),
+            };
             return Err(Fault::syntax(extra_start, cause));
         }
         end_of_comment(text, extra_start, true)

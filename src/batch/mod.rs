@@ -27,7 +27,7 @@ mod parallel;
 mod reader;
 mod scan;
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 
 use encoding_rs::Encoding;
 
@@ -40,6 +40,9 @@ use crate::work::WorkOptions;
 use answers::Form;
 use names::Choice;
 use reader::Receiver;
+
+/// The bytes of answers that are gathered for one write, where nobody waits for them.
+const WRITE_SIZE: usize = 256 << 10;
 
 /// Answers the cases of inputs, which may be as spreadsheets and editors save them.
 ///
@@ -131,7 +134,7 @@ impl Judge {
         self
     }
 
-    /// Writes the answers, and flushes them whenever the input may pause.
+    /// Writes the answers. On one thread, it flushes them whenever the input may pause.
     ///
     /// # Errors
     /// The first fault in the input, with its [`place`](Error::place); the answers to the lines
@@ -140,10 +143,19 @@ impl Judge {
     pub fn write_answers(
         &self,
         input: impl Read + Send,
-        mut output: impl Write + Send,
+        output: impl Write + Send,
         options: &WorkOptions,
     ) -> Result<(), Error> {
-        self.run(input, Receiver::Text(&mut output), options)
+        // With several threads the input never pauses, and large writes cost the system far less.
+        let may_pause = options.threads == 1;
+        let mut output = BufWriter::with_capacity(if may_pause { 0 } else { WRITE_SIZE }, output);
+        let mut write = |text: &[u8]| {
+            output.write_all(text)?;
+            if may_pause { output.flush() } else { Ok(()) }
+        };
+        let read = self.run(input, Receiver::Text(&mut write), options);
+        let flushed = output.flush().map_err(|error| Error::writing(&error));
+        read.and(flushed)
     }
 
     /// Gives `receive` the outcome of every case, in order, some at a time.

@@ -56,6 +56,10 @@ fn key(name: &str) -> String {
     name.chars().filter(|it| it.is_alphanumeric()).collect()
 }
 
+pub fn is_max_diff(name: &str) -> bool {
+    MAX_DIFF.contains(&key(name).as_str())
+}
+
 pub fn is_label(name: &str) -> bool {
     let key = key(name);
     matches!(name, "" | "#") || LABELS.split(' ').any(|label| label == key)
@@ -63,6 +67,10 @@ pub fn is_label(name: &str) -> bool {
 
 /// The columns of a header, if it names each pile once, and d at most once.
 pub fn named_columns(names: &[String]) -> Option<Columns> {
+    // A row may have thousands of numbers, and this spares them the work below.
+    if !names.iter().any(|name| name.contains(char::is_alphabetic)) {
+        return None;
+    }
     let keys: Vec<String> = names.iter().map(|name| key(name)).collect();
     let without_pile = |key: &String| {
         PILE.iter()
@@ -80,8 +88,9 @@ pub fn named_columns(names: &[String]) -> Option<Columns> {
     let (first_name, [a, b]) = pairs.next()?;
     // Beside `a` and `b`, the names `x` and `y` are something else, such as a move.
     let is_only_pair = first_name == "a" || pairs.next().is_none();
-    let is_max_diff = |at: &usize| MAX_DIFF.contains(&keys[*at].as_str());
-    let d: Vec<usize> = (0..names.len()).filter(is_max_diff).collect();
+    let d: Vec<usize> = (0..names.len())
+        .filter(|at| is_max_diff(&names[*at]))
+        .collect();
     (is_only_pair && a.len() == 1 && b.len() == 1 && d.len() <= 1).then(|| Columns {
         width: names.len(),
         a: a[0],

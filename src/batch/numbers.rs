@@ -75,12 +75,16 @@ impl Numbers {
     /// they end. The caller must check that no more of the number follows.
     #[inline(always)]
     pub fn push_digits(&mut self, text: &str, at: usize) -> Option<usize> {
-        let rest = &text.as_bytes()[at..];
-        if let Some((value, length)) = leading_number(rest) {
+        if let Some((value, length)) = leading_number(&text.as_bytes()[at..]) {
             self.push(value, at + length);
             return Some(at + length);
         }
-        let end = at + count_digits(rest);
+        self.push_many_digits(text, at)
+    }
+
+    #[inline(never)]
+    fn push_many_digits(&mut self, text: &str, at: usize) -> Option<usize> {
+        let end = at + count_digits(&text.as_bytes()[at..]);
         let start = self.digits.len();
         self.digits
             .push_str(text.get(at..end).filter(|_| end > at)?);
@@ -178,11 +182,7 @@ fn append_digits(word: &str, all_digits: &mut String) -> Result<usize, Error> {
     let refuse = |kind, cause: &str| Error::new(kind, format!("{} {cause}", quote(word)));
     let unsigned = word.strip_prefix(['+', '-']).unwrap_or(word);
     let Some(spelling) = Spelling::of(unsigned) else {
-        let cause = match word.contains('\0') {
-            true => "is not a number; if the file is UTF-16, add --encoding utf-16le",
-            false => "is not a number",
-        };
-        return Err(refuse(ErrorKind::Syntax, cause));
+        return Err(refuse(ErrorKind::Syntax, "is not a number"));
     };
     if word.starts_with('-') {
         return Err(refuse(ErrorKind::Domain, "is negative").because(Cause::Negative));
@@ -331,8 +331,10 @@ pub fn leading_number(text: &[u8]) -> Option<(u64, usize)> {
     let (mut value, mut length) = (0u64, 0);
     for bytes in text.as_chunks().0.first_chunk::<3>()? {
         let count = count_digits_of_eight(*bytes);
-        // Shifting in two halves allows a shift by all 64 bits.
-        let digits = u64::from_le_bytes(*bytes) << (32 - 4 * count) << (32 - 4 * count);
+        if count == 0 {
+            break;
+        }
+        let digits = u64::from_le_bytes(*bytes) << (64 - 8 * count);
         value = value.wrapping_mul(POWERS_OF_TEN[count]);
         value = value.wrapping_add(value_of_eight(digits.to_le_bytes()));
         length += count;

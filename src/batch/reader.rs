@@ -6,7 +6,7 @@
 //! follows the problem's layout, uses a draft only where the supposition was right, and gives each
 //! error its place. So the number of threads cannot change the result.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::ops::Range;
 
 use super::Judge;
@@ -29,7 +29,7 @@ const MAX_OPEN_QUOTE: usize = 1 << 20;
 
 /// Where the answers go.
 pub enum Receiver<'a> {
-    Text(&'a mut (dyn Write + Send)),
+    Text(&'a mut (dyn FnMut(&[u8]) -> io::Result<()> + Send)),
     Outcomes(&'a mut (dyn FnMut(&[Outcome]) -> io::Result<()> + Send)),
 }
 
@@ -234,7 +234,14 @@ impl Reader<'_, '_> {
             };
             let (_, rest) = text.split_at(fault.line_start);
             self.move_to(text, fault.line_start);
-            if fault.is_unfinished && rest.len() <= MAX_OPEN_QUOTE {
+            if fault.is_unfinished && rest.len() > MAX_OPEN_QUOTE {
+                let cause = format!(
+                    "this quotation is not closed within {} MiB",
+                    MAX_OPEN_QUOTE >> 20
+                );
+                return Err(Error::syntax_at(self.move_to(text, fault.at), cause));
+            }
+            if fault.is_unfinished {
                 self.unfinished_row = rest.to_vec();
                 return Ok(());
             }
@@ -405,9 +412,7 @@ fn on_same_line(text: &[u8], numbers: &Numbers, index: usize) -> Range<usize> {
 impl Receiver<'_> {
     fn receive(&mut self, answers: &Answerer<'_>) -> Result<(), Error> {
         let received = match self {
-            Self::Text(output) if !answers.text.is_empty() => output
-                .write_all(&answers.text)
-                .and_then(|()| output.flush()),
+            Self::Text(receive) if !answers.text.is_empty() => receive(&answers.text),
             Self::Outcomes(receive) if !answers.outcomes.is_empty() => receive(&answers.outcomes),
             _ => Ok(()),
         };

@@ -45,7 +45,18 @@ mod avx2 {
     /// bytes into their values. Earlier bytes, and bytes below `0`, saturate to zero.
     static WINDOWS: [[u8; WIDE]; 2] = [[0xff; WIDE], [b'0'; WIDE]];
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    /// For each 16 bits, the places of the first eight that are set: one in each byte, from the lowest.
+    static SET_BITS: [u64; 1 << 16] = {
+        let mut places = [0; 1 << 16];
+        let mut bits = 1;
+        while bits < places.len() {
+            places[bits] = places[bits & (bits - 1)] << 8 | bits.trailing_zeros() as u64;
+            bits += 1;
+        }
+        places
+    };
+
+    #[target_feature(enable = "avx2,popcnt")]
     pub fn scan(text: &[u8], line_length: usize, numbers: &mut Numbers) -> Option<()> {
         let line = &text[..line_length];
         let width = numbers.len();
@@ -83,7 +94,7 @@ mod avx2 {
     }
 
     /// Fills `ends` with the offset just past each run of digits, and returns the count of digits.
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx2,popcnt")]
     fn find_ends(text: &[u8], ends: &mut Vec<u32>) -> usize {
         let (blocks, rest) = text.as_chunks::<64>();
         let mut last_block = [b' '; 64];
@@ -93,26 +104,22 @@ mod avx2 {
         let slots = ends.as_mut_ptr();
 
         let (mut end_count, mut digit_count, mut digit_before) = (0, 0, 0);
-        for index in 0..=blocks.len() {
-            let digits = digit_bits(blocks.get(index).unwrap_or(&last_block));
-            let mut bits = (digits << 1 | digit_before) & !digits;
+        let mut start = _mm256_setzero_si256();
+        for block in blocks.iter().chain([&last_block]) {
+            let digits = digit_bits(block);
+            let end_bits = (digits << 1 | digit_before) & !digits;
             digit_before = digits >> 63;
             digit_count += digits.count_ones() as usize;
 
-            let mut slot = end_count;
-            end_count += bits.count_ones() as usize;
-            // Writing eight at a time takes fewer branches. The surplus is overwritten later.
-            loop {
-                for _ in 0..8 {
-                    let end = (index as u32 * 64).wrapping_add(bits.trailing_zeros());
-                    // SAFETY: a block writes at most 32 slots, and so many were reserved for it.
-                    unsafe { slots.add(slot).write(end) };
-                    bits = _blsr_u64(bits);
-                    slot += 1;
-                }
-                if bits == 0 {
-                    break;
-                }
+            // No two ends are neighbours, so 16 bytes hold at most eight. Eight are always written,
+            // which takes no branch, and the surplus is overwritten next.
+            for bits in [0, 16, 32, 48].map(|shift| (end_bits >> shift) as u16) {
+                let places = _mm_cvtsi64_si128(SET_BITS[usize::from(bits)] as i64);
+                let eight = _mm256_add_epi32(start, _mm256_cvtepu8_epi32(places));
+                // SAFETY: a block writes within its 32 slots, which were reserved.
+                unsafe { _mm256_storeu_si256(slots.add(end_count).cast(), eight) };
+                end_count += bits.count_ones() as usize;
+                start = _mm256_add_epi32(start, _mm256_set1_epi32(16));
             }
         }
         // SAFETY: the first `end_count` slots were written above.
@@ -161,13 +168,18 @@ mod avx2 {
             let wanted: Vec<u8> = (0..4 * block).map(byte).collect();
             let wanted = wanted.as_chunks::<32>().0.iter().cycle();
             for (ends, wanted) in inner.as_chunks::<8>().0.iter().zip(wanted) {
-                // SAFETY: both arrays have 32 bytes, and each of the `inner` ends is at least
-                // `offset + 4` bytes from the end of the text.
-                let (found, wanted) = unsafe {
-                    let ends = _mm256_loadu_si256(ends.as_ptr().cast());
-                    let found = _mm256_i32gather_epi32::<1>(text.as_ptr().add(offset).cast(), ends);
-                    (found, _mm256_loadu_si256(wanted.as_ptr().cast()))
+                // SAFETY: each of the `inner` ends is at least `offset + 4` bytes from the text's end.
+                let four_bytes = |end: u32| unsafe {
+                    text.as_ptr()
+                        .add(end as usize + offset)
+                        .cast::<u32>()
+                        .read_unaligned()
                 };
+                // Separate loads are faster than the instruction that gathers.
+                let found = ends.map(four_bytes);
+                // SAFETY: both arrays have 32 bytes.
+                let [found, wanted] = [found.as_ptr().cast(), wanted.as_ptr().cast()]
+                    .map(|at| unsafe { _mm256_loadu_si256(at) });
                 let has_ended = _mm256_cmpeq_epi8(wanted, _mm256_setzero_si256());
                 let differs = _mm256_andnot_si256(has_ended, _mm256_xor_si256(found, wanted));
                 // The upper half of a digit's byte is that of `0`.

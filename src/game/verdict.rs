@@ -88,7 +88,7 @@ impl Game {
     }
 
     #[inline]
-    pub(super) fn loses_small(&self, a: u64, b: u64) -> bool {
+    pub(crate) fn loses_small(&self, a: u64, b: u64) -> bool {
         // Every d from the larger pile upwards allows the same moves.
         let d = self.max_diff.to_u64().unwrap_or(u64::MAX);
         match self.losing_family() {

@@ -53,7 +53,7 @@ fn saved_forms_give_the_clean_answers() {
 
 #[test]
 fn an_encoding_is_never_guessed() {
-    let files: [(&str, &str, &[u8]); 6] = [
+    let files: [(&str, &str, &[u8]); 8] = [
         // A title, then full-width digits and a full-width comma.
         (
             "gbk",
@@ -69,6 +69,8 @@ fn an_encoding_is_never_guessed() {
         ("latin1", "1:5", b"Donn\xe9es\n1\xa02\n8 4\n"),
         ("latin1", "2:10", b"1 2\n8 4 # caf\xe9\n"),
         ("utf-16le", "1:1", &utf16("1 2\n8 4", u16::to_le_bytes)),
+        ("utf-16be", "1:1", &utf16("1 2\n8 4", u16::to_be_bytes)),
+        ("utf-16be", "1:1", &utf16("a,b\n1,2\n8,4", u16::to_be_bytes)),
     ];
     for (encoding, place, file) in files {
         for mode in MODES {

@@ -19,6 +19,30 @@ fn the_advice_for_numbered_rows_settles_them() {
 }
 
 #[test]
+fn the_advice_keeps_a_column_for_d() {
+    for (table, columns) in [
+        (",ann,bob,d / 0,1,3,1", "2,3,4"),
+        ("d,ann,bob,answer / 1,1,3,0", "2,3,1"),
+    ] {
+        run_with("judge", file(table)).refused(&format!("--columns {columns}\n"));
+        assert_eq!(
+            run_with(&format!("judge --columns {columns}"), file(table)).ok(),
+            "0\n"
+        );
+    }
+}
+
+#[test]
+fn marks_around_one_and_two_do_not_make_them_a_header() {
+    for row in ["<1> <2>", "=1,=2", "¥1 ¥2", "@1 @2", "_1_ _2_"] {
+        for table in [row.into(), format!("{row} / 8 4"), format!("a b / {row}")] {
+            let ran = run_with("judge", file(&table));
+            assert_eq!(ran.status, Some(2), "{table}: {ran:?}");
+        }
+    }
+}
+
+#[test]
 fn a_header_that_shows_the_piles_is_obeyed() {
     for table in [
         ",pile1,pile2 / 0,1,2 / 1,8,4",
