@@ -140,7 +140,7 @@ pub fn mex(
         Key::Cell(LOSING, say!(language, "losing pair", "必败数对")),
         Key::Cell(
             JUST_STRUCK,
-            say!(language, "reaches the latest", "能走到最新的数对"),
+            say!(language, "moves to the last pair", "能走到最新的数对"),
         ),
         Key::Cell(STRUCK, say!(language, "also winning", "其他必胜态")),
         Key::Cell(NEXT, say!(language, "next pair", "下一个数对")),

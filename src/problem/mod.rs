@@ -638,9 +638,9 @@ fn word(text: &str) -> Result<String, Error> {
 fn file_name(text: &str) -> Result<String, Error> {
     let is_odd = |c: char| c.is_control() || "/\\:".contains(c);
     if text.trim_matches('.').is_empty() || text.len() > MAX_WORD_BYTES || text.contains(is_odd) {
-        return Err(Error::domain(
-            "it must be the name of a file, with no folder",
-        ));
+        return Err(Error::domain(format!(
+            "it must be the name of a file, with no folder, in at most {MAX_WORD_BYTES} bytes"
+        )));
     }
     Ok(text.into())
 }

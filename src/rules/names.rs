@@ -28,7 +28,8 @@ pub struct NamedRules {
 
 const ANY_SIZE: &str = "any size";
 const PROVED: &str = "piles of 20,000 digits";
-const PROVED_OR_SEARCHED: &str = "piles of about 10^8, or of 20,000 digits where it can be proved";
+const PROVED_OR_SEARCHED: &str =
+    "piles of about 10^8 within the default limits, or of 20,000 digits where it can be proved";
 const CLASSIC: &str = "x=0 or x=y";
 
 pub const NAMES: [NamedRules; 9] = [
@@ -191,8 +192,9 @@ pub fn parse(text: &str) -> Option<Result<Rules, Error>> {
     };
     let Some(named) = named else {
         let names = NAMES.map(|named| named.name).join("  ");
-        let message =
-            format!("no rules have this name, and it is no condition; the names are:  {names}");
+        let message = format!(
+            "no rules have this name, and it is no condition; Wythoff's own game is '{CLASSIC}', and the names are:  {names}"
+        );
         return is_word.then(|| Err(refuse(message, 0)));
     };
     let NamedRules {

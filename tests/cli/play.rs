@@ -174,7 +174,7 @@ fn bad_requests_are_refused() {
     run("play 5").refused("<B>");
     run("play --rules blocking:1").refused("forbid");
     assert_eq!(
-        run("play 10^15 10^15 --rules gdwn:1,2").refused("limit"),
+        run("play 10^15 10^15 --rules gdwn:1,2").refused("below 2^31"),
         ""
     );
 }

@@ -217,5 +217,5 @@ fn bad_usage_is_refused() {
     run("plot mex 2^64-1 -o board.png").refused("may pass 100");
     run("plot mex 2 --rules blocking:1 -o board.png").refused("blocking");
     run("plot grundy 5 --rules blocking:1 -o board.png").refused("Grundy");
-    run("plot losing 10^15 --rules gdwn:1,2 -o board.png").refused("limit");
+    run("plot losing 10^15 --rules gdwn:1,2 -o board.png").refused("below 2^31");
 }

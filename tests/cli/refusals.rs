@@ -12,6 +12,21 @@ fn a_flag_is_advised_only_if_it_would_help() {
 }
 
 #[test]
+fn a_common_slip_is_told_how_to_mend_it() {
+    for (line, advice) in [
+        ("solve 10 15 -k 1", "called -d"),
+        ("explain --rules maharaja", "'wythoff solve' does"),
+        ("solve 10,15", "a space between two numbers"),
+        ("compare wythoff maharaja", "'x=0 or x=y'"),
+        ("explain -o proof.tex", "writes only text, markdown or json"),
+        ("solve 2^31 1 --rules y=x*x", "needs piles below 2^31"),
+    ] {
+        run(line).refused(advice);
+    }
+    assert!(!run("solve 10 15 --nonsense").stderr.contains("-- --"));
+}
+
+#[test]
 fn a_bad_output_is_found_before_anything_else() {
     let folder = tempfile::tempdir().unwrap();
     let missing = folder.path().join("no/such/file");

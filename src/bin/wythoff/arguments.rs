@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use clap::error::{ContextKind, ContextValue};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::commands::Command;
@@ -76,7 +76,7 @@ pub fn parse() -> Result<Command> {
         .and_then(|matches| Cli::from_arg_matches(&matches));
     parsed.map(|cli| cli.command).map_err(|mut error| {
         shorten_quoted_input(&mut error);
-        point_out_missing_dashes(&mut error);
+        advise_on_unknown_argument(&mut error);
         match error.print().and_then(|()| std::io::stdout().flush()) {
             Err(unwritten) if !error.use_stderr() => Failure::from(unwritten),
             _ => std::process::exit(error.exit_code()),
@@ -122,19 +122,26 @@ fn shorten_quoted_input(error: &mut clap::Error) {
     }
 }
 
-/// `stress` takes its program only after `--`, and clap would just call the program unexpected.
-fn point_out_missing_dashes(error: &mut clap::Error) {
+/// Replaces clap's tip to put `--` before an unknown flag, since no pile starts with a hyphen.
+fn advise_on_unknown_argument(error: &mut clap::Error) {
+    let (ErrorKind::UnknownArgument, Some(ContextValue::String(word))) =
+        (error.kind(), error.get(ContextKind::InvalidArg))
+    else {
+        return;
+    };
     let is_stress = std::env::args_os().nth(1).is_some_and(|it| it == "stress");
-    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidArg)
-        && is_stress
-        && !word.starts_with(['-', '<'])
-    {
-        let tip = format!("put '--' before your program, as in '-- {word}'");
-        error.insert(
-            ContextKind::Suggested,
-            ContextValue::StyledStrs(vec![tip.into()]),
-        );
-    }
+    let tip = match word.as_str() {
+        "-k" => "the k of the extended game is called -d here".into(),
+        "--rules" => "this command takes no other rules, but 'wythoff solve' does".into(),
+        _ if is_stress && !word.starts_with('-') => {
+            format!("put '--' before your program, as in '-- {word}'")
+        }
+        _ => return drop(error.remove(ContextKind::Suggested)),
+    };
+    error.insert(
+        ContextKind::Suggested,
+        ContextValue::StyledStrs(vec![tip.into()]),
+    );
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@
 //! other flag and `--help` is true. The flags for output are in `terminal::format`, and those for
 //! limits are in `work`.
 
-use wythoff::{Game, Language, Natural, Position, Variant};
+use wythoff::{Expected, Game, Language, Natural, Position, Variant};
 
 use crate::failure::{Failure, Result};
 
@@ -151,12 +151,17 @@ pub fn refuse(given: bool, flag: &str, reason: &str) -> Result<()> {
 }
 
 /// Parses an argument as an exact expression.
-pub fn natural(text: &str) -> std::result::Result<Natural, wythoff::Error> {
-    Natural::from_expression(text)
+pub fn natural(text: &str) -> std::result::Result<Natural, String> {
+    Natural::from_expression(text).map_err(|error| match error.expected() {
+        Some(Expected::Operator) if text.contains([',', '，']) => {
+            format!("{error}; put a space between two numbers, and no comma inside one")
+        }
+        _ => error.to_string(),
+    })
 }
 
 /// Parses an argument as an exact expression that fits 64 bits.
 pub fn small(text: &str) -> std::result::Result<u64, String> {
-    let value = natural(text).map_err(|error| error.to_string())?;
+    let value = natural(text)?;
     value.to_u64().ok_or_else(|| "it must be below 2^64".into())
 }

@@ -121,13 +121,12 @@ impl Size {
 
     /// Refuses a `task` on this board if its cost or the size of the piles is past a limit.
     fn check(self, cost: Cost, task: &str, options: &WorkOptions) -> Result<(), Error> {
-        cost.check(&format!("{task} for piles this large"), options)?;
         let largest = self.last_row.max(self.last_column);
-        if largest <= MAX_PILE {
-            return Ok(());
+        if largest > MAX_PILE {
+            let message = format!("{task} needs piles below 2^31");
+            return Err(Error::too_large(message).amounts(largest, MAX_PILE));
         }
-        let message = format!("{task} needs piles below 2^31");
-        Err(Error::too_large(message).amounts(largest, MAX_PILE))
+        cost.check(&format!("{task} for piles this large"), options)
     }
 
     /// The column at which the search of row `a` starts.

@@ -13,6 +13,7 @@ use crate::game::{Game, Outcome};
 use crate::grundy::{Cells, GrundySum, GrundyTable, MAX_PROVED, MAX_VALUE, SumMove};
 use crate::number::Natural;
 use crate::position::Position;
+use crate::proof::Theorem;
 use crate::rules::losing_set::ListEnd;
 use crate::rules::search::{Ending, Search, Size, Table};
 use crate::work::{Cost, cancelled};
@@ -103,7 +104,8 @@ impl Solver {
         if let Some(game) = self.variant.game().filter(|_| value != LOSING) {
             let streamed = game.cells_from(value..=value, from, count, false, &self.options);
             let is_refused = streamed.as_ref().is_err_and(|it| it.limit().is_some());
-            if !is_refused || !self.providers.adopt_proof(value, u64::MAX)? {
+            let may_prove = is_refused && Theorem::check_length(&from.0).is_ok();
+            if !may_prove || !self.providers.adopt_proof(value, u64::MAX)? {
                 return streamed.map(Cells::without_values);
             }
         }

@@ -11,8 +11,8 @@ use crate::work::Work;
 
 /// Say whether two sets of rules have the same losing positions
 ///
-/// The answer is that they are proved to be the same, or the least position at which they differ,
-/// or that they are the same as far as they could be searched.
+/// It proves that they are the same, or gives the first position at which they differ. If it can do
+/// neither, it says how far they agree.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wythoff compare 'x=0 or x=y' 'x=0 or x=y or x=1 and y=3'")]
 pub struct Args {

@@ -14,7 +14,7 @@ use crate::work::Limits;
 #[command(
     after_help = "The highest digit comes first. The places are 1 and d+2, and each later place\n\
     is d+1 times the last plus the one before that.\n\
-    A pile that ends in an even number of zeros has a partner with one more zero.\n\n\
+    A positive pile that ends in an even number of zeros has a partner with one more zero.\n\n\
     Examples:\n  wythoff digits 100\n  wythoff digits 10^30 -d 2"
 )]
 pub struct Args {

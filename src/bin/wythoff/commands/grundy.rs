@@ -232,7 +232,7 @@ impl CellsArgs {
     }
 }
 
-/// Prove the least additive period and preperiod of a row
+/// Find and prove the period with which a row repeats, and where that starts
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  wythoff grundy row 8\n  wythoff grundy row 12 -d 3 --json")]
 pub struct RowArgs {

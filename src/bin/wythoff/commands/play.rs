@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use wythoff::{
-    Cause, Error, ErrorKind, Language, Limit, Natural, Outcome, Position, Prose, Solver, Variant,
-    fold_full_width, split_pair,
+    Cause, Error, ErrorKind, Expected, Language, Limit, Natural, Outcome, Position, Prose, Solver,
+    Variant, fold_full_width, split_pair,
 };
 
 use crate::failure::{Failure, Result};
@@ -389,18 +389,24 @@ fn amounts(line: &str, language: Language) -> std::result::Result<[Natural; 2], 
             "{word} 不能作为石子数：{reason}。"
         )
     };
-    let [x, y] = split_pair(line).map_err(|error| {
-        if error.cause() == Some(Cause::DigitGroups) {
-            return not_an_amount(line, error);
-        }
+    let not_a_move = || {
         let line = quote(line);
         say!(
             language,
             "{line} is not a move. Type two amounts, such as 3 0, or help.",
             "看不懂 {line}。请输入两个数，例如 3 0，或输入 help。"
         )
+    };
+    let [x, y] = split_pair(line).map_err(|error| match error.cause() {
+        Some(Cause::DigitGroups) => not_an_amount(line, error),
+        _ => not_a_move(),
     })?;
-    let amount = |word| Natural::from_expression(word).map_err(|error| not_an_amount(word, error));
+    let amount = |word| {
+        Natural::from_expression(word).map_err(|error| match error.expected() {
+            Some(Expected::KnownName) => not_a_move(),
+            _ => not_an_amount(word, error),
+        })
+    };
     Ok([amount(&x)?, amount(&y)?])
 }
 

@@ -15,7 +15,7 @@ use crate::work::Work;
 )]
 pub struct Args {
     chart: Chart,
-    /// What the chart calls N
+    /// The side of the board, or the first pile for moves, or the number of steps for mex
     #[arg(value_parser = small)]
     n: u64,
     /// The second pile, for moves

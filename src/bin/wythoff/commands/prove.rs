@@ -1,5 +1,6 @@
 //! `wythoff prove`.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -16,8 +17,7 @@ use crate::work::Work;
 /// Find the solution of a game from its rules, and prove it
 ///
 /// It looks for a finite automaton that accepts exactly the losing positions. The status is 0 if
-/// one was proved, and 1 if the search gave up. A --max-work above the default makes the search
-/// more patient.
+/// one was proved, and 1 if the search gave up. Raise --max-work to search for longer.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  wythoff prove --rules 'x=0 or x=y or x=1 and y=2'\n  wythoff prove -d 1 --misere -o automaton.dot"
@@ -63,7 +63,7 @@ impl Args {
                 "reason": proof.reason(),
             }))?,
             (Format::Dot, automaton) => {
-                eprint!("{proof}");
+                write!(io::stderr(), "{proof}")?;
                 automaton.map_or(Ok(()), |automaton| output.print(automaton))?;
             }
             _ => output.print(proof.to_string())?,
@@ -83,10 +83,11 @@ fn write_for_walnut(proof: &Proof, folder: &Path) -> Result<()> {
             .map_err(|error| Failure::new(format!("{}: {error}", path_name(parent))))?;
         Output::open(&path, Format::Text, &[] as &[&Path])?.print(text)?;
     }
-    eprintln!(
+    writeln!(
+        io::stderr(),
         "To check this with Walnut, merge the folders in {} with its own, and enter\n\
          'load wythoff.txt;'. Every eval command must print TRUE.",
         path_name(folder)
-    );
+    )?;
     Ok(())
 }

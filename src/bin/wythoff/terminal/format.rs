@@ -15,7 +15,7 @@ use crate::flags::refuse;
 use crate::terminal::output::Output;
 
 /// These extensions promise a format that no command writes.
-const FOREIGN_EXTENSIONS: [&str; 6] = ["tsv", "npz", "html", "pdf", "xlsx", "jpg"];
+const FOREIGN_EXTENSIONS: [&str; 7] = ["tsv", "npz", "html", "tex", "pdf", "xlsx", "jpg"];
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
