@@ -5,7 +5,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Natural, UBig};
+use super::UBig;
 
 /// The fractional part of x in units of 1/`scale`, rounded down, with a bound on what was lost.
 #[derive(Clone, Debug)]
@@ -76,24 +76,4 @@ impl Eq for Carries {}
 
 impl Hash for Carries {
     fn hash<H: Hasher>(&self, _: &mut H) {}
-}
-
-impl Natural {
-    /// Adds `step` and `more`, and returns the old value. While all fit 64 bits it is inlined.
-    #[inline(always)]
-    pub(crate) fn advance(&mut self, step: &Self, more: u64) -> Self {
-        if let (Some(old), Some(step)) = (self.to_u64(), step.to_u64())
-            && let Some(sum) = old.checked_add(step).and_then(|sum| sum.checked_add(more))
-        {
-            *self = sum.into();
-            return old.into();
-        }
-        self.advance_big(step, more)
-    }
-
-    #[cold]
-    fn advance_big(&mut self, step: &Self, more: u64) -> Self {
-        let sum = &*self + step + more;
-        std::mem::replace(self, sum)
-    }
 }

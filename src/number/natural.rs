@@ -1,9 +1,13 @@
-//! Whole numbers of any size.
+//! A natural number is a whole number, zero or more, of any size. This module reads them, prints them
+//! and computes with them. What could fail returns an `Option`, so nothing panics.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::ops::{Add, Mul, Shr};
+use std::str::FromStr;
 
 use super::UBig;
-use crate::{Error, Limit};
+use super::ops::{BitTest, DivRem, SquareRoot};
+use crate::error::{Error, Limit};
 
 /// The bit length of 10^[`Natural::MAX_DIGITS`].
 pub(crate) const MAX_BITS: usize = 33_219_281;
@@ -60,6 +64,86 @@ impl Natural {
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_le_bytes().into()
     }
+
+    /// Zero.
+    pub const ZERO: Self = Self(UBig::ZERO);
+    /// One.
+    pub const ONE: Self = Self(UBig::ONE);
+
+    /// Whether this is zero.
+    #[inline]
+    pub fn is_zero(&self) -> bool {
+        self.0.is_zero()
+    }
+
+    /// The number of binary digits, which is 0 for zero.
+    #[inline]
+    pub fn bits(&self) -> u64 {
+        self.0.bit_len() as u64
+    }
+
+    /// `self − other`, unless that is negative.
+    #[inline]
+    pub fn checked_sub(&self, other: &Self) -> Option<Self> {
+        (self >= other).then(|| Self(&self.0 - &other.0))
+    }
+
+    /// The larger number less the smaller.
+    #[inline]
+    pub fn abs_diff(&self, other: &Self) -> Self {
+        Self(&self.max(other).0 - &self.min(other).0)
+    }
+
+    /// The quotient and the remainder, unless `divisor` is zero.
+    #[inline]
+    pub fn checked_div_rem(&self, divisor: &Self) -> Option<(Self, Self)> {
+        let (quotient, remainder) = (!divisor.is_zero()).then(|| (&self.0).div_rem(&divisor.0))?;
+        Some((Self(quotient), Self(remainder)))
+    }
+
+    /// This to the power `exponent`. It may be `None` past [`MAX_DIGITS`](Self::MAX_DIGITS).
+    pub fn checked_pow(&self, exponent: u32) -> Option<Self> {
+        let exponent = exponent as usize;
+        (least_power_bits(&self.0, exponent) <= MAX_BITS).then(|| Self(self.0.pow(exponent)))
+    }
+
+    /// This times 2^`shift`. It may be `None` past [`MAX_DIGITS`](Self::MAX_DIGITS).
+    pub fn checked_shl(&self, shift: u64) -> Option<Self> {
+        let fits = self.bits().saturating_add(shift) <= MAX_BITS as u64;
+        (fits || self.is_zero()).then(|| Self(&self.0 << shift as usize))
+    }
+
+    /// The square root, rounded down.
+    pub fn isqrt(&self) -> Self {
+        Self(self.0.sqrt())
+    }
+
+    /// Adds `step` and `more`, and returns the old value. While all fit 64 bits it is inlined.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self, step: &Self, more: u64) -> Self {
+        if let (Some(old), Some(step)) = (self.to_u64(), step.to_u64())
+            && let Some(sum) = old.checked_add(step).and_then(|sum| sum.checked_add(more))
+        {
+            *self = sum.into();
+            return old.into();
+        }
+        self.advance_big(step, more)
+    }
+
+    #[cold]
+    fn advance_big(&mut self, step: &Self, more: u64) -> Self {
+        let sum = &*self + step + more;
+        std::mem::replace(self, sum)
+    }
+}
+
+/// A close lower bound on the bit length of base^exponent, from the 64th power
+/// of the base's leading bits.
+pub(crate) fn least_power_bits(base: &UBig, exponent: usize) -> usize {
+    let dropped = base.bit_len().saturating_sub(16);
+    let leading_log = (base >> dropped).pow(64).bit_len().saturating_sub(1);
+    let log_in_64ths = leading_log as u128 + 64 * dropped as u128;
+    usize::try_from(log_in_64ths * exponent as u128 / 64).unwrap_or(usize::MAX)
 }
 
 pub(crate) fn too_many_digits() -> Error {
@@ -78,8 +162,8 @@ impl From<u64> for Natural {
 
 /// Reads decimal digits and nothing else, in close to linear time.
 ///
-/// Fails with [`Syntax`](ErrorKind::Syntax) on any other text, and with
-/// [`Limit`](ErrorKind::Limit) past [`Natural::MAX_DIGITS`].
+/// Fails with [`Syntax`](crate::ErrorKind::Syntax) on any other text, and with
+/// [`Limit`](crate::ErrorKind::Limit) past [`Natural::MAX_DIGITS`].
 impl FromStr for Natural {
     type Err = Error;
 
@@ -129,5 +213,50 @@ impl fmt::Display for Natural {
 impl fmt::Debug for Natural {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+/// Implements an operator for each way to give its operands.
+macro_rules! operator {
+    ($name:ident, $method:ident) => {
+        operator!($name, $method, |x: Natural, y: Natural| (x.0, y.0));
+        operator!($name, $method, |x: Natural, y: &Natural| (x.0, &y.0));
+        operator!($name, $method, |x: Natural, y: u64| (x.0, y));
+        operator!($name, $method, |x: &Natural, y: Natural| (&x.0, y.0));
+        operator!($name, $method, |x: &Natural, y: &Natural| (&x.0, &y.0));
+        operator!($name, $method, |x: &Natural, y: u64| (&x.0, y));
+    };
+    ($name:ident, $method:ident, |$x:ident: $left:ty, $y:ident: $right:ty| $operands:expr) => {
+        impl $name<$right> for $left {
+            type Output = Natural;
+
+            #[inline]
+            fn $method(self, $y: $right) -> Natural {
+                let $x = self;
+                let (left, right) = $operands;
+                Natural(left.$method(right))
+            }
+        }
+    };
+}
+
+operator!(Add, add);
+operator!(Mul, mul);
+
+impl Shr<u64> for &Natural {
+    type Output = Natural;
+
+    #[inline]
+    fn shr(self, shift: u64) -> Natural {
+        Natural(&self.0 >> shift.min(self.bits()) as usize)
+    }
+}
+
+impl Shr<u64> for Natural {
+    type Output = Natural;
+
+    #[inline]
+    fn shr(self, shift: u64) -> Natural {
+        &self >> shift
     }
 }

@@ -1,4 +1,5 @@
-//! Exact arithmetic on numbers of the form (p + q√r)/s.
+//! A *quadratic* number has the form (p + q√r)/s, with whole p, q, r and s. This module computes
+//! with such numbers exactly.
 
 use std::fmt;
 
