@@ -181,7 +181,7 @@ impl Error {
         self.0.expected
     }
 
-    /// Which limit was met. It is set exactly when the kind is [`Limit`](ErrorKind::Limit).
+    /// Which limit was met. It is set exactly when the kind is [`Limit`](crate::ErrorKind::Limit).
     pub fn limit(&self) -> Option<Limit> {
         self.0.limit
     }

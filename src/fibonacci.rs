@@ -24,7 +24,7 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// [`Domain`](ErrorKind::Domain) in misère play, and [`Limit`](ErrorKind::Limit).
+    /// [`Domain`](crate::ErrorKind::Domain) in misère play, and [`Limit`](crate::ErrorKind::Limit).
     pub fn digits(&self, number: &Natural, options: &WorkOptions) -> Result<Vec<Natural>, Error> {
         if self.is_misere() {
             let message = "the digits describe normal play only";
@@ -69,7 +69,7 @@ impl ArrayRow {
     /// The row with this number, from 1, at the cost of one integer square root.
     ///
     /// # Errors
-    /// [`Domain`](ErrorKind::Domain) for row 0.
+    /// [`Domain`](crate::ErrorKind::Domain) for row 0.
     pub fn new(row: &Natural) -> Result<Self, Error> {
         let Some(before_last) = row.checked_sub(&Natural::ONE) else {
             let message = "the rows of the array are numbered from 1";

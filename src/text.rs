@@ -27,8 +27,8 @@ use crate::quote::quote;
 /// ```
 ///
 /// # Errors
-/// [`Syntax`](ErrorKind::Syntax) for an unknown label, and for bytes that are not text in the
-/// encoding, with their [`place`](Error::place). [`Read`](ErrorKind::Read) if `input` fails.
+/// [`Syntax`](crate::ErrorKind::Syntax) for an unknown label, and for bytes that are not text in the
+/// encoding, with their [`place`](Error::place). [`Read`](crate::ErrorKind::Read) if `input` fails.
 pub fn read_text(input: impl Read, encoding: Option<&str>) -> Result<String, Error> {
     let encoding = encoding.map(encoding_named).transpose()?;
     let mut bytes = Vec::new();

@@ -1,6 +1,7 @@
-//! Two numbers, as a person types or pastes them.
+//! Splits two numbers that a person has typed or pasted as one text.
 
-use crate::{Cause, Error, fold_full_width};
+use crate::error::{Cause, Error};
+use crate::fold::fold_full_width;
 
 /// Splits a typed pair such as `10 15`, `3、0`, `3;5`, `[3, 5]` or `(10^100 + 7, 5)` into two texts for
 /// [`Natural::from_expression`](crate::Natural::from_expression), without working them out.
@@ -14,7 +15,7 @@ use crate::{Cause, Error, fold_full_width};
 /// ```
 ///
 /// # Errors
-/// [`Syntax`](ErrorKind::Syntax) unless there are two parts. The cause is
+/// [`Syntax`](crate::ErrorKind::Syntax) unless there are two parts. The cause is
 /// [`DigitGroups`](Cause::DigitGroups) for a text that can only be one number, such as `1,000`.
 pub fn split_pair(text: &str) -> Result<[String; 2], Error> {
     let text = fold_full_width(text);

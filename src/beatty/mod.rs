@@ -1,15 +1,14 @@
-//! Beatty sequences of rationals and quadratic irrationals.
+//! The *Beatty sequence* of a number R is ⌊R⌋, ⌊2R⌋, ⌊3R⌋ and so on. This module computes it exactly
+//! where R is rational or a quadratic irrational.
 
 mod terms;
 
 use std::hash::{Hash, Hasher};
 use std::{fmt, str::FromStr};
 
-use crate::number::{IBig, UBig, ops::UnsignedAbs};
-
+use crate::error::{Cause, Error};
 use crate::expression::exact;
-use crate::number::Quadratic;
-use crate::{Cause, Error, Natural};
+use crate::number::{IBig, Natural, Quadratic, UBig, ops::UnsignedAbs};
 
 pub use terms::BeattyTerms;
 
@@ -96,7 +95,7 @@ impl Beatty {
     /// this one misses.
     ///
     /// # Errors
-    /// [`Domain`](ErrorKind::Domain) unless R is irrational and above 1, as
+    /// [`Domain`](crate::ErrorKind::Domain) unless R is irrational and above 1, as
     /// Beatty's theorem requires, and there is no offset.
     pub fn complement(&self) -> Result<Self, Error> {
         let refuse = |reason| Error::domain(format!("no complement: {reason}"));
@@ -119,9 +118,9 @@ impl Beatty {
 
 /// Reads R in the syntax of [`Natural::from_expression`]: `phi`, `7/3`, `(5+sqrt(13))/2`.
 ///
-/// Fails with [`Syntax`](ErrorKind::Syntax) for malformed text,
-/// [`Domain`](ErrorKind::Domain) unless R is a positive rational or quadratic
-/// irrational, and [`Limit`](ErrorKind::Limit) if a part has over 10,000 digits.
+/// Fails with [`Syntax`](crate::ErrorKind::Syntax) for malformed text,
+/// [`Domain`](crate::ErrorKind::Domain) unless R is a positive rational or quadratic
+/// irrational, and [`Limit`](crate::ErrorKind::Limit) if a part has over 10,000 digits.
 impl FromStr for Beatty {
     type Err = Error;
 

@@ -1,4 +1,5 @@
-//! Writes cases as valid inputs.
+//! Writes cases as valid inputs. The *fit* of an input is how closely its counts and bounds, such as
+//! the size of a board, lie around its cases.
 
 use super::domain::CaseDomain;
 use super::numbers::length;

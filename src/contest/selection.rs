@@ -1,4 +1,7 @@
-//! Chooses the cases of one test file: the telling ones first, half of them losing, and none twice.
+//! Chooses the cases of one test file. Half of them are losing, and none comes twice.
+//!
+//! First come the *witnesses*, each of which breaks a known wrong solution. Systematic cases follow,
+//! and random ones fill the rest.
 
 use std::collections::{BTreeMap, HashSet};
 

@@ -5,9 +5,9 @@
 
 use super::lexer::Literal;
 use super::{Expected, Expression, Form, Operation};
+use crate::error::{Cause, Error, Limit};
 use crate::number::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
 use crate::number::{IBig, MAX_BITS, Natural, Quadratic, UBig, least_power_bits, too_many_digits};
-use crate::{Cause, Error, Limit};
 
 /// Fractions and roots need a gcd, whose cost is quadratic, so their parts are
 /// held to 10,000 digits.
@@ -29,8 +29,8 @@ impl Natural {
     /// that of the big-integer operations.
     ///
     /// # Errors
-    /// [`Syntax`](ErrorKind::Syntax) for malformed text, [`Domain`](ErrorKind::Domain) for a
-    /// negative or fractional result, and [`Limit`](ErrorKind::Limit) if the text or a value in it
+    /// [`Syntax`](crate::ErrorKind::Syntax) for malformed text, [`Domain`](crate::ErrorKind::Domain) for a
+    /// negative or fractional result, and [`Limit`](crate::ErrorKind::Limit) if the text or a value in it
     /// is too large.
     pub fn from_expression(text: &str) -> Result<Self, Error> {
         natural(&Expression::parse(text)?)

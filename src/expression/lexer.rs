@@ -4,8 +4,8 @@
 //! belongs to no token is passed on, so that the parser can say what it expected in its place.
 
 use super::syntax_error;
+use crate::error::{Error, Limit, Place};
 use crate::fold::fold_full_width;
-use crate::{Error, Limit, Place};
 
 /// Each symbol, and then its other spellings. A longer symbol comes before its prefixes.
 #[rustfmt::skip]

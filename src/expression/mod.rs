@@ -14,7 +14,7 @@ pub mod lexer;
 mod parser;
 mod term;
 
-use crate::{Error, Place};
+use crate::error::{Error, Place};
 use lexer::Literal;
 
 pub use arithmetic::{Arithmetic, Interval, LongNumbers, MachineWords, Undefined};

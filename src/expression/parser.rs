@@ -14,7 +14,7 @@
 
 use super::lexer::{Grammar, Token, Tokens};
 use super::{Comparison, Expected, Expression, Form, Operation, Predicate};
-use crate::{Error, Limit};
+use crate::error::{Error, Limit};
 
 /// Bounds the recursion, so that no input overflows the stack.
 const MAX_NESTING: usize = 100;

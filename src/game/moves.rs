@@ -96,9 +96,9 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// [`EmptyMove`](ErrorKind::EmptyMove),
-    /// [`NotEnoughStones`](ErrorKind::NotEnoughStones) or
-    /// [`UnevenMove`](ErrorKind::UnevenMove).
+    /// [`EmptyMove`](crate::ErrorKind::EmptyMove),
+    /// [`NotEnoughStones`](crate::ErrorKind::NotEnoughStones) or
+    /// [`UnevenMove`](crate::ErrorKind::UnevenMove).
     pub fn play(&self, from: &Position, take_a: &Natural, take_b: &Natural) -> Result<Move, Error> {
         let played = Move::taking(from, take_a, take_b)?;
         let message = "the amounts taken from both piles may differ by at most d";

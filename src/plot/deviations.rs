@@ -38,7 +38,7 @@ const LEAST_SAMPLE: u64 = 1000;
 /// no theorem gives the slopes, they are fitted to the cells, and the chart says so.
 ///
 /// # Errors
-/// Those of a [`Solver`], and [`Domain`](ErrorKind::Domain) if `size` is 0 or there is no clear beam.
+/// Those of a [`Solver`], and [`Domain`](crate::ErrorKind::Domain) if `size` is 0 or there is no clear beam.
 pub fn deviations(
     variant: &Variant,
     size: u64,

@@ -27,7 +27,7 @@ type Cell = (u64, u64);
 /// A position as a queen on the board, with its legal moves and its winning ones.
 ///
 /// # Errors
-/// Those of a [`Solver`], and [`Limit`](ErrorKind::Limit) for a pile above 100.
+/// Those of a [`Solver`], and [`Limit`](crate::ErrorKind::Limit) for a pile above 100.
 pub fn moves(
     variant: &Variant,
     position: &Position,
@@ -72,8 +72,8 @@ pub fn moves(
 /// next pair, which is the first cell that is left.
 ///
 /// # Errors
-/// Those of [`Solver::losing_pairs`], [`Domain`](ErrorKind::Domain) under blocking, and
-/// [`Limit`](ErrorKind::Limit) if one of these pairs has a pile above 100.
+/// Those of [`Solver::losing_pairs`], [`Domain`](crate::ErrorKind::Domain) under blocking, and
+/// [`Limit`](crate::ErrorKind::Limit) if one of these pairs has a pile above 100.
 pub fn mex(
     variant: &Variant,
     steps: u64,

@@ -1,4 +1,5 @@
-//! One question of an input.
+//! A *case* is one question of an input, and gets one answer. It is about one position, or about
+//! several *pieces*, which are positions that are played side by side.
 
 use std::hash::{Hash, Hasher};
 

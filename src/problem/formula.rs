@@ -5,13 +5,13 @@
 //! value may.
 
 use super::layout::Field;
+use crate::error::{Cause, Error, ErrorKind, Limit};
 use crate::expression::{
     Arithmetic, Expected, Expression, Form, LongNumbers, Operation, Term, Undefined, exact,
 };
 use crate::number::ops::{BitTest, UnsignedAbs};
 use crate::number::{IBig, Natural};
 use crate::quote::quote;
-use crate::{Cause, Error, ErrorKind, Limit};
 
 /// It keeps every step of a limit cheap, and leaves room for 10¹⁰⁰⁰.
 pub const IN_LIMITS: LongNumbers = LongNumbers { max_bits: 4096 };

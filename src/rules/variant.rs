@@ -157,8 +157,8 @@ impl Variant {
     /// Takes `take_a` stones from the first pile and `take_b` from the second, if the rules allow it.
     ///
     /// # Errors
-    /// Those of [`Game::play`], or [`IllegalMove`](ErrorKind::IllegalMove) if the condition does
-    /// not hold. [`Domain`](ErrorKind::Domain) if it overflows or divides by zero there.
+    /// Those of [`Game::play`], or [`IllegalMove`](crate::ErrorKind::IllegalMove) if the condition does
+    /// not hold. [`Domain`](crate::ErrorKind::Domain) if it overflows or divides by zero there.
     pub fn play(&self, from: &Position, take_a: &Natural, take_b: &Natural) -> Result<Move, Error> {
         let rules = match &self.0 {
             Kind::Game(game) => return game.play(from, take_a, take_b),
@@ -173,7 +173,7 @@ impl Variant {
     /// Whether the game goes on. Under other rules it may end with stones left.
     ///
     /// # Errors
-    /// The `Domain` error of [`play`](Self::play), and [`Limit`](ErrorKind::Limit) if the piles are
+    /// The `Domain` error of [`play`](Self::play), and [`Limit`](crate::ErrorKind::Limit) if the piles are
     /// large and no move is found among the short ones.
     pub fn has_move(&self, position: &Position) -> Result<bool, Error> {
         Ok(self.short_move(position)?.is_some())

@@ -66,7 +66,7 @@ impl WorkOptions {
     /// Calls `report(done, total)` from time to time, on any of the working threads.
     ///
     /// Only the ratio has a meaning. Returning [`Break`](ControlFlow::Break) ends the work
-    /// with [`Cancelled`](ErrorKind::Cancelled).
+    /// with [`Cancelled`](crate::ErrorKind::Cancelled).
     #[must_use]
     pub fn on_progress(
         self,

@@ -1,4 +1,4 @@
-//! How a command ends when it cannot do its work.
+//! Turns whatever stops a command into a message and an exit status.
 
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -1,4 +1,4 @@
-//! Sentences in the user's language.
+//! Chooses between the English and the Chinese form of a sentence.
 
 /// Formats a sentence in the chosen language, so that each stands beside its translation.
 macro_rules! say {

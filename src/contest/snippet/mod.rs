@@ -38,7 +38,7 @@ const LIMB_DIGITS: usize = 9;
 /// ```
 ///
 /// # Errors
-/// [`Domain`](ErrorKind::Domain), with the reason, if the problem has other rules or asks for more
+/// [`Domain`](crate::ErrorKind::Domain), with the reason, if the problem has other rules or asks for more
 /// than verdicts and moves.
 pub fn snippet(problem: &Problem, language: SourceLanguage) -> Result<String, Error> {
     Ok(Solution::new(problem)?.source(language, problem.files()))

@@ -133,7 +133,7 @@ impl Default for StressOptions {
 /// Looks for an input on which a solution of `problem` fails.
 ///
 /// # Errors
-/// If the limits are past the solver's reach or allow no case, and [`Read`](ErrorKind::Read) if
+/// If the limits are past the solver's reach or allow no case, and [`Read`](crate::ErrorKind::Read) if
 /// the program cannot be run.
 pub fn stress(
     problem: &Problem,

@@ -1,4 +1,5 @@
-//! The cells that a search found, as a set of losing positions.
+//! A *board* is the rectangle that a search covered, with the cells that it found there. It answers
+//! the questions that any set of losing positions does.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};

@@ -1,4 +1,4 @@
-//! A set of numbers that finds the next free one quickly, however long the taken run.
+//! Keeps a set of *taken* numbers, and finds the next free one quickly, however long the taken run.
 
 /// A word of the top level then stands for 2²⁴ numbers.
 const LEVELS: usize = 4;

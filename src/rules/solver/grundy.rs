@@ -27,7 +27,7 @@ impl Solver {
     /// The Sprague-Grundy value. Under other rules it costs a table up to the position.
     ///
     /// # Errors
-    /// Also [`Domain`](ErrorKind::Domain) in misère play and under blocking, which have no Grundy
+    /// Also [`Domain`](crate::ErrorKind::Domain) in misère play and under blocking, which have no Grundy
     /// values. The same goes for tables and sums.
     pub fn grundy_value(&mut self, position: &Position) -> Result<Natural, Error> {
         self.require_values()?;
@@ -146,7 +146,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// Also [`Domain`](ErrorKind::Domain) for any other game, and [`Limit`](ErrorKind::Limit) for
+    /// Also [`Domain`](crate::ErrorKind::Domain) for any other game, and [`Limit`](crate::ErrorKind::Limit) for
     /// a value above 255.
     pub fn conjectured_grundy_cells(
         &mut self,

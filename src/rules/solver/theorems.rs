@@ -65,7 +65,7 @@ impl Solver {
     /// As [`prove`](Self::prove), for the cells of one Grundy value. It proves the lower values too.
     ///
     /// # Errors
-    /// Also [`Domain`](ErrorKind::Domain) in misère play and under blocking.
+    /// Also [`Domain`](crate::ErrorKind::Domain) in misère play and under blocking.
     pub fn prove_grundy(&mut self, value: u64) -> Result<Proof, Error> {
         self.require_values()?;
         self.prove_value(value)

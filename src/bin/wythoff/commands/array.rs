@@ -1,4 +1,4 @@
-//! `wythoff array`.
+//! `wythoff array` prints a corner of the Wythoff array.
 
 use serde_json::json;
 use wythoff::{ArrayRow, Natural};

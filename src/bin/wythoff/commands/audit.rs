@@ -1,4 +1,4 @@
-//! `wythoff audit`, which finds the tests on disk, has the library check them, and reports.
+//! `wythoff audit` finds the tests on disk, has the library check them, and reports.
 
 use std::fs;
 use std::io;

@@ -1,4 +1,4 @@
-//! `wythoff beatty`.
+//! `wythoff beatty` lists the terms of a Beatty sequence, or finds one.
 
 use std::fmt;
 

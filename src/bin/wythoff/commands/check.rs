@@ -1,4 +1,4 @@
-//! `wythoff check`, which marks one output. It takes its files in the order of a testlib checker.
+//! `wythoff check` marks one output. It takes its files in the order of a testlib checker.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! `wythoff compare`.
+//! `wythoff compare` says whether two sets of rules have the same losing positions.
 
 use serde_json::json;
 use wythoff::{Agreement, Outcome, Variant};

@@ -1,4 +1,4 @@
-//! `wythoff completions`.
+//! `wythoff completions` prints the script with which a shell completes our flags.
 
 use crate::failure::Result;
 use crate::terminal::format::{OutputFlags, TextOnly};

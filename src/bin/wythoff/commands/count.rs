@@ -1,4 +1,4 @@
-//! `wythoff count`.
+//! `wythoff count` counts the losing cells in a rectangle.
 
 use serde_json::json;
 use wythoff::{Natural, Position};

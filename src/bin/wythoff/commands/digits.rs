@@ -1,4 +1,4 @@
-//! `wythoff digits`.
+//! `wythoff digits` writes a number in the game's own digits.
 
 use serde_json::json;
 use wythoff::Natural;

@@ -1,4 +1,4 @@
-//! `wythoff explain`.
+//! `wythoff explain` derives the game's solution, or gives the reason for one verdict.
 
 use serde_json::{Value, json};
 use wythoff::{Explanation, Game, Move, Position, Prose};

@@ -1,4 +1,4 @@
-//! `wythoff format`: lists the built-in problems, or prints one.
+//! `wythoff format` lists the built-in problems, or prints one.
 
 use clap::builder::PossibleValuesParser;
 use wythoff::problem::Problem;

@@ -1,4 +1,4 @@
-//! `wythoff gen`: prints one test, or writes a folder of tests or a package for a judge.
+//! `wythoff gen` prints one test, or writes a folder of tests or a package for a judge.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};

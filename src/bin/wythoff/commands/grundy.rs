@@ -1,4 +1,4 @@
-//! `wythoff grundy`, and its four questions.
+//! `wythoff grundy` answers four kinds of question about Sprague-Grundy values.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;

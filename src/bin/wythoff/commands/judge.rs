@@ -1,4 +1,4 @@
-//! `wythoff judge`, which gives each input file to the library's [`Judge`].
+//! `wythoff judge` gives each input file to the library's [`Judge`].
 
 use std::io::{Read, Write};
 use std::ops::ControlFlow;

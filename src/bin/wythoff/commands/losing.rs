@@ -1,4 +1,4 @@
-//! `wythoff losing`.
+//! `wythoff losing` lists the losing pairs.
 
 use serde_json::json;
 use wythoff::{Cause, Natural, Pairs, Solver};

@@ -1,4 +1,4 @@
-//! `wythoff man`.
+//! `wythoff man` turns the help of every command into one manual page.
 
 use std::io;
 

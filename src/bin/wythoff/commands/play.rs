@@ -1,4 +1,4 @@
-//! `wythoff play`: a game against the engine, as a dialogue of lines.
+//! `wythoff play` plays a game against the user, as a dialogue of lines.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::ops::ControlFlow;

@@ -1,4 +1,4 @@
-//! `wythoff plot`.
+//! `wythoff plot` has the library draw a chart, and saves it.
 
 use wythoff::plot::{self, Picture};
 

@@ -1,4 +1,4 @@
-//! `wythoff prove`.
+//! `wythoff prove` states the theorem that the library found, and exports its automaton.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

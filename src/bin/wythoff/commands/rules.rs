@@ -1,4 +1,4 @@
-//! `wythoff rules`.
+//! `wythoff rules` lists the rules that have names, and says how to write others.
 
 use serde_json::{Value, json};
 use wythoff::{NamedRules, Variant};

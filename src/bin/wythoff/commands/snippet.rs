@@ -1,4 +1,4 @@
-//! `wythoff snippet`: prints a solution that needs no library.
+//! `wythoff snippet` prints a solution that needs no library.
 
 use wythoff::Natural;
 use wythoff::contest::{SourceLanguage, snippet};

@@ -1,4 +1,4 @@
-//! `wythoff solve`.
+//! `wythoff solve` says who wins one position, and by which moves.
 
 use std::thread;
 

@@ -1,4 +1,4 @@
-//! `wythoff stress`, which lets the library try a program, and reports what it found.
+//! `wythoff stress` lets the library try a program, and reports what it found.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! `wythoff sum`.
+//! `wythoff sum` solves several games that are played side by side.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! What `--format` names: a built-in problem, or a file.
+//! Reads `--format`, which names a built-in problem or a problem file.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! The solution under test, and how it gets its input and gives its output.
+//! Runs the solution under test, with its input and output in pipes or in files.
 
 use std::ffi::OsString;
 use std::fs::{self, File};

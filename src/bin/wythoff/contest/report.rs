@@ -1,4 +1,4 @@
-//! What the reports of `stress`, `audit` and `check` share.
+//! Words the parts that the reports of `stress`, `audit` and `check` share.
 
 use serde_json::Value;
 use wythoff::Language;

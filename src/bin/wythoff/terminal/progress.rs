@@ -1,4 +1,4 @@
-//! Progress on stderr: only on a terminal, and only once a run has lasted a while.
+//! Shows progress on stderr, if that is a terminal and a run has lasted a while.
 
 use std::io::{self, IsTerminal};
 use std::sync::OnceLock;

@@ -1,4 +1,4 @@
-//! The files that the judge reads.
+//! Opens the files that `judge` reads, and tells which of them a person is typing.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
