@@ -73,7 +73,7 @@ impl<'a> Answerer<'a> {
     /// Whether each case is answered by a formula, so that any thread may do it. Other answers
     /// share a search or a table, which one answerer keeps.
     pub fn needs_no_shared_work(&self) -> bool {
-        self.problem.variant().game().is_some() && self.problem.answer() != Answer::GrundyCell
+        self.problem.variant().rules().is_none() && self.problem.answer() != Answer::GrundyCell
     }
 
     pub fn is_full(&self) -> bool {

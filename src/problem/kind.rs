@@ -1,7 +1,7 @@
 //! The kinds of answer, and what each asks of the rest of a description.
 
 use crate::error::Error;
-use crate::game::Game;
+
 use crate::rules::Variant;
 
 /// What a problem wants printed for a case.
@@ -65,10 +65,10 @@ impl Answer {
     pub(super) fn check_variant(self, variant: &Variant) -> Result<(), Error> {
         Err(Error::domain(match self {
             Self::Verdict | Self::Template => return Ok(()),
-            Self::GrundyCell if variant.game() != Some(&Game::classic()) => {
+            Self::GrundyCell if *variant != Variant::default() => {
                 "cells are ranked only in the classic game"
             }
-            Self::Remoteness if variant.is_misere() || variant.game().is_none() => {
+            Self::Remoteness if variant.is_misere() || variant.rules().is_some() => {
                 "remoteness is computed only in normal play, and not under other rules"
             }
             Self::AllMoves if !variant.is_symmetric() => {

@@ -227,9 +227,7 @@ impl Problem {
 
     /// d where the input does not give it. It is 0 under other rules.
     pub(crate) fn fixed_max_diff(&self) -> &Natural {
-        self.variant
-            .game()
-            .map_or(const { &Natural::ZERO }, Game::max_diff)
+        self.variant.max_diff().unwrap_or(const { &Natural::ZERO })
     }
 
     /// Whether the rules hold names of the input, as `lame:{K}` does.
@@ -426,7 +424,7 @@ impl Problem {
     /// # Errors
     /// If the input gives d as well, or the answer has no meaning under these rules.
     pub fn with_variant(mut self, variant: Variant) -> Result<Self, Error> {
-        if self.reads("d") && variant.game().is_none_or(|game| !game.max_diff().is_zero()) {
+        if self.reads("d") && variant.max_diff() != Some(&Natural::ZERO) {
             return Err(Error::domain(
                 "the input gives d, so the moves cannot be fixed as well",
             ));
@@ -441,7 +439,7 @@ impl Problem {
         for (_, kind) in kinds.iter().filter(|(is_asked, _)| *is_asked) {
             kind.check_variant(&variant)?;
         }
-        if variant.game().is_none() {
+        if variant.rules().is_some() {
             self.limits.lower_defaults()?;
         }
         self.variant = variant;
