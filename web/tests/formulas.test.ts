@@ -24,7 +24,8 @@ test("KaTeX sets every formula, in both languages", () => {
   assert.throws(() => set("\\mex A_n"));
   const command = findCommand();
   const formulas = new Set<string>();
-  for (const question of GAMES.flatMap((game) => SUBJECTS.map((piles) => `${piles} ${game}`))) {
+  const questions = GAMES.flatMap((game) => SUBJECTS.map((piles) => `${piles} ${game}`));
+  for (const question of [...questions, "--general", "--general --misere"]) {
     for (const language of ["en", "zh"]) {
       const words = `explain ${question} --format markdown --lang ${language}`.split(/ +/);
       const parts = String(execFileSync(command, words)).split(/\$\$?/);
