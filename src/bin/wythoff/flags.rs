@@ -1,4 +1,4 @@
-//! The groups of flags that say which game is meant, and the parsers of numbers in arguments.
+//! Defines the groups of flags that say which game is meant, and parses the numbers in arguments.
 //!
 //! No flag is global. A command flattens just the groups that it uses, so that clap refuses every
 //! other flag and `--help` is true. The flags for output are in `terminal::format`, and those for

@@ -1,4 +1,4 @@
-//! The `wythoff` command line.
+//! This is the `wythoff` command line.
 //!
 //! The library does the mathematics. This program reads flags (`arguments`, `flags`, `work`), makes
 //! a library call for each command (`commands`), and deals with files, the terminal and signals
@@ -19,5 +19,6 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     terminal::allocator::limit_heaps();
     let result = arguments::parse().and_then(|command| command.run(arguments::definition));
+    terminal::progress::end();
     result.unwrap_or_else(failure::Failure::report)
 }

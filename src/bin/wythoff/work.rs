@@ -1,13 +1,13 @@
-//! The flags that limit a command's time, memory and threads. They become the library's
-//! `WorkOptions`, which also carry the progress bar.
+//! These flags limit a command's time, memory and threads. They become the library's
+//! `WorkOptions`, which also report to the progress bar.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use wythoff::{Solver, Variant, WorkOptions};
+use wythoff::WorkOptions;
 
 use crate::flags::small;
-use crate::terminal::progress::Progress;
+use crate::terminal::progress;
 
 /// More threads than this gain nothing, and each holds buffers.
 const MAX_THREADS: usize = 16;
@@ -24,24 +24,12 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Drop it before printing, to erase its progress bar.
-    pub fn solver(&self, variant: &Variant) -> Solver {
-        Solver::new(
-            variant.clone(),
-            &self.options(Progress::new("solving", true)),
-        )
-    }
-
-    /// The bar is erased when the result and its clones are dropped.
-    pub fn options(&self, progress: Progress) -> WorkOptions {
-        self.without_bar().on_progress(move |done, total| {
-            progress.report(done, Some(total));
+    /// The progress bar calls the work by this `label`.
+    pub fn options(&self, label: &'static str) -> WorkOptions {
+        let mut options = WorkOptions::new().on_progress(move |done, total| {
+            progress::report(label, done, Some(total));
             ControlFlow::Continue(())
-        })
-    }
-
-    pub fn without_bar(&self) -> WorkOptions {
-        let mut options = WorkOptions::new();
+        });
         if let Some(steps) = self.max_work {
             options = options.max_work(steps);
         }
@@ -63,23 +51,11 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn options(&self, progress: Progress) -> WorkOptions {
-        self.limits.options(progress).threads(self.threads())
-    }
-
-    /// Drop it before printing, to erase its progress bar.
-    pub fn solver(&self, variant: &Variant, progress: Progress) -> Solver {
-        Solver::new(variant.clone(), &self.options(progress))
-    }
-
-    pub fn without_bar(&self) -> WorkOptions {
-        self.limits.without_bar().threads(self.threads())
-    }
-
-    fn threads(&self) -> usize {
+    pub fn options(&self, label: &'static str) -> WorkOptions {
         let cores = || std::thread::available_parallelism().ok();
         let wanted = self.threads.or_else(cores);
-        wanted.map_or(1, NonZeroUsize::get).min(MAX_THREADS)
+        let threads = wanted.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
+        self.limits.options(label).threads(threads)
     }
 }
 

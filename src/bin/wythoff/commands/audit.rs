@@ -15,8 +15,8 @@ use crate::contest::report::{self, count};
 use crate::failure::{Failure, Result};
 use crate::flags::LanguageFlag;
 use crate::quote::path_name;
-use crate::terminal::format::{OutputFlags, TextOrJson};
-use crate::terminal::progress::Progress;
+use crate::terminal::format::TextOrJson;
+use crate::terminal::progress;
 use crate::wording::say;
 
 const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
@@ -41,8 +41,9 @@ pub struct Args {
     encoding: EncodingFlag,
     #[command(flatten)]
     language: LanguageFlag,
-    #[command(flatten)]
-    output: OutputFlags<TextOrJson>,
+    /// Write one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 /// What was found in one input and in the answers beside it.
@@ -51,11 +52,11 @@ struct TestReport {
     path: PathBuf,
     summary: InputSummary,
     is_invalid: bool,
-    has_answers: bool,
-    wrong_answers: u64,
+    /// It is `None` if the test has no answer file.
+    wrong_answers: Option<u64>,
     /// Each file that is at fault, and the rest of the message after its name.
     faults: Vec<(PathBuf, String)>,
-    unlisted_faults: u64,
+    fault_count: u64,
 }
 
 struct Report<'a> {
@@ -70,21 +71,20 @@ impl Args {
     /// Returns whether the tests have no fault.
     pub fn run(self) -> Result<bool> {
         let inputs = self.inputs()?;
-        let mut read: Vec<PathBuf> = self.limits.files().into_iter().map(Into::into).collect();
+        let mut read = inputs.clone();
         for input in &inputs {
-            read.push(input.clone());
             read.extend(ANSWER_EXTENSIONS.map(|extension| input.with_extension(extension)));
         }
-        let output = self.output.open_apart_from(&read)?;
+        let read = Vec::from_iter(read.iter().map(PathBuf::as_path));
+        let output = self
+            .limits
+            .source
+            .open_output::<TextOrJson>(self.json, &read)?;
         let problem = self.limits.problem()?;
         let report = self.audit(&problem, &inputs)?;
-        let written = if output.is_json() {
-            output.print_json(&report.json())
-        } else {
-            output.print(report.text())
-        };
         let has_no_fault = report.tests.iter().all(|test| test.faults.is_empty());
-        report::conclude(written, has_no_fault && report.survivors.is_empty())
+        let is_clean = has_no_fault && report.survivors.is_empty();
+        report::conclude(output, &report.json(), &report.text(), is_clean)
     }
 
     fn inputs(&self) -> Result<Vec<PathBuf>> {
@@ -108,12 +108,11 @@ impl Args {
 
     fn audit<'a>(&self, problem: &'a Problem, inputs: &[PathBuf]) -> Result<Report<'a>> {
         let language = self.language.language();
-        let audit = Audit::new(problem, &self.limits.work(), self.strict);
-        let mut audit = audit.map_err(|error| self.limits.failure(error))?;
-        let progress = Progress::new("Checking tests", true);
+        let audit = Audit::new(problem, &self.limits.work.options("solving"), self.strict);
+        let mut audit = audit.map_err(|error| self.limits.source.failure(error))?;
         let mut tests = Vec::new();
         for (done, path) in (0..).zip(inputs) {
-            progress.report(done, Some(inputs.len() as u64));
+            progress::report("checking tests", done, Some(inputs.len() as u64));
             tests.push(self.check_test(&mut audit, path, subtask_of(path, problem))?);
         }
         Ok(Report {
@@ -136,20 +135,18 @@ impl Args {
             language: self.language.language(),
             summary: InputSummary::default(),
             is_invalid: false,
-            has_answers: false,
-            wrong_answers: 0,
+            wrong_answers: None,
             faults: Vec::new(),
-            unlisted_faults: 0,
+            fault_count: 0,
         };
         let input = self.read(path, &mut test)?;
         if let Some(input) = &input {
             test.summary = audit.add_input(input, subtask, |fault| test.add_error(path, &fault))?;
         }
-        test.is_invalid = !test.faults.is_empty();
+        let input_faults = test.fault_count;
+        test.is_invalid = input_faults > 0;
         let beside = ANSWER_EXTENSIONS.map(|extension| path.with_extension(extension));
         for answers in beside.iter().filter(|it| *it != path && it.exists()) {
-            test.has_answers = true;
-            let faults_before = test.fault_count();
             if let Some(output) = self.read(answers, &mut test)?
                 && let Some(input) = &input
             {
@@ -163,7 +160,7 @@ impl Args {
                     return Err(files::failure_in(path, error));
                 }
             }
-            test.wrong_answers += test.fault_count() - faults_before;
+            test.wrong_answers = Some(test.fault_count - input_faults);
         }
         Ok(test)
     }
@@ -244,9 +241,8 @@ impl TestReport {
     fn add_fault(&mut self, path: &Path, fault: String) {
         if self.faults.len() < LISTED_FAULTS {
             self.faults.push((path.into(), fault));
-        } else {
-            self.unlisted_faults += 1;
         }
+        self.fault_count += 1;
     }
 
     fn add_error(&mut self, path: &Path, error: &wythoff::Error) {
@@ -254,10 +250,6 @@ impl TestReport {
         let (place, chinese) = (place.unwrap_or_default(), error.in_chinese());
         let fault = say!(self.language, "{place}: {error}", "{place}: {chinese}");
         self.add_fault(path, fault);
-    }
-
-    fn fault_count(&self) -> u64 {
-        self.faults.len() as u64 + self.unlisted_faults
     }
 
     fn json(&self) -> Value {
@@ -268,7 +260,7 @@ impl TestReport {
             "valid": !self.is_invalid,
             "cases": self.summary.cases.to_string(),
             "losing": self.summary.losing.to_string(),
-            "wrong_answers": self.has_answers.then(|| self.wrong_answers.to_string()),
+            "wrong_answers": self.wrong_answers.map(|count| count.to_string()),
             "problems": faults.collect::<Value>(),
         })
     }
@@ -294,7 +286,7 @@ impl Report<'_> {
         let mut object = json!({
             "cases": self.total(|test| test.summary.cases).to_string(),
             "losing": self.total(|test| test.summary.losing).to_string(),
-            "wrong_answers": self.total(|test| test.wrong_answers).to_string(),
+            "wrong_answers": self.total(|test| test.wrong_answers.unwrap_or(0)).to_string(),
             "survivors": survivors.collect::<Value>(),
             "files": self.tests.iter().map(TestReport::json).collect::<Value>(),
         });
@@ -309,7 +301,7 @@ impl Report<'_> {
         let invalid = self.total(|test| test.is_invalid.into());
         let cases = self.total(|test| test.summary.cases);
         let cases = self.cases(cases, self.total(|test| test.summary.losing));
-        let answers = self.wrong_answers(self.total(|test| test.wrong_answers));
+        let answers = self.wrong_answers(self.total(|test| test.wrong_answers.unwrap_or(0)));
         text += &say!(
             language,
             "\n{files} ({invalid} invalid), {cases}, {answers}.\n",
@@ -346,10 +338,9 @@ impl Report<'_> {
             say!(language, "valid", "合法")
         };
         let cases = self.cases(test.summary.cases, test.summary.losing);
-        let answers = if test.has_answers {
-            self.wrong_answers(test.wrong_answers)
-        } else {
-            say!(language, "no answer file", "没有答案文件")
+        let answers = match test.wrong_answers {
+            Some(number) => self.wrong_answers(number),
+            None => say!(language, "no answer file", "没有答案文件"),
         };
         let mut text = say!(
             language,
@@ -359,8 +350,8 @@ impl Report<'_> {
         for (path, fault) in &test.faults {
             text += &format!("  {}{fault}\n", path_name(path));
         }
-        if test.unlisted_faults > 0 {
-            let more = count(language, test.unlisted_faults, "more problem", "处问题");
+        if let unlisted @ 1.. = test.fault_count - test.faults.len() as u64 {
+            let more = count(language, unlisted, "more problem", "处问题");
             text += &say!(language, "  and {more}\n", "  另有 {more}\n");
         }
         text

@@ -1,6 +1,5 @@
 //! `wythoff check` marks one output. It takes its files in the order of a testlib checker.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -12,9 +11,9 @@ use crate::contest::report;
 use crate::failure::Result;
 use crate::flags::{LanguageFlag, VariantFlags};
 use crate::quote::path_name;
-use crate::terminal::format::{Format, OutputFlags, TextOrJson};
+use crate::terminal::format::{Format, TextOrJson};
 use crate::terminal::output::Output;
-use crate::terminal::progress::Progress;
+use crate::terminal::progress;
 use crate::wording::say;
 use crate::work;
 
@@ -44,8 +43,9 @@ pub struct Args {
     encoding: EncodingFlag,
     #[command(flatten)]
     language: LanguageFlag,
-    #[command(flatten)]
-    output: OutputFlags<TextOrJson>,
+    /// Write one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 #[derive(Default)]
@@ -58,51 +58,43 @@ struct Marking {
 impl Args {
     /// Returns whether the output is right.
     pub fn run(self) -> Result<bool> {
-        let mut inputs = self.problem.files();
+        let mut inputs = Vec::from_iter(self.problem.file());
         inputs.extend([self.input_path.as_path(), &self.output_path]);
         inputs.extend(self.answer_path.as_deref());
-        let output = self.output.open_apart_from(&inputs)?;
+        let output = self.problem.open_output::<TextOrJson>(self.json, &inputs)?;
         let open_report = |path| Output::open(path, Format::Text, &inputs);
         let report_file = self.report_path.as_deref().map(open_report).transpose()?;
 
-        let problem = self.problem.required(&self.game)?;
-        let work = self.work.options(Progress::new("Solving", true));
+        let problem = self.problem.problem(&self.game, &[])?;
+        let work = self.work.options("solving");
         self.problem.check_reach(&problem, &work)?;
         let mut key = AnswerKey::new(&problem, &work);
         let input = self.encoding.decode(&files::read(&self.input_path)?);
         let input = input.map_err(|error| failure_in(&self.input_path, error))?;
         let marking = self.mark(&mut key, &input, &self.output_path)?;
-        let mut warning = String::new();
         if let Some(path) = &self.answer_path
             && let Some((line, reason)) = self.mark(&mut key, &input, path)?.fault
         {
             let name = path_name(path);
-            warning = say!(
+            progress::note(&say!(
                 self.language.language(),
-                "warning: {name}:{line}: {reason}\n",
-                "警告：{name}:{line}: {reason}\n",
-            );
+                "warning: {name}:{line}: {reason}",
+                "警告：{name}:{line}: {reason}",
+            ));
         }
-        // This erases the progress bar.
-        drop((key, work));
-        let _ = io::stderr().write_all(warning.as_bytes());
 
         let verdict = self.verdict(&marking);
         if let Some(report_file) = report_file {
             report_file.print(&verdict)?;
         }
         let fault = marking.fault.as_ref();
-        let written = if output.is_json() {
-            output.print_json(&json!({
-                "verdict": if fault.is_some() { "wrong-answer" } else { "pass" },
-                "cases": marking.cases.to_string(),
-                "line": fault.map(|(line, _)| line.to_string()),
-                "reason": fault.map(|(_, reason)| reason),
-            }))
-        } else {
-            output.print(verdict)
-        };
-        report::conclude(written, fault.is_none())
+        let json = json!({
+                        "verdict": if fault.is_some() { "wrong-answer" } else { "pass" },
+                        "cases": marking.cases.to_string(),
+                        "line": fault.map(|(line, _)| line.to_string()),
+                        "reason": fault.map(|(_, reason)| reason),
+        });
+        report::conclude(output, &json, &verdict, fault.is_none())
     }
 
     fn mark(&self, key: &mut AnswerKey, input: &str, path: &Path) -> Result<Marking> {

@@ -1,12 +1,11 @@
 //! `wythoff compare` says whether two sets of rules have the same losing positions.
 
 use serde_json::json;
-use wythoff::{Agreement, Outcome, Variant};
+use wythoff::{Agreement, Outcome, Solver, Variant};
 
 use crate::failure::{Failure, Result};
 use crate::terminal::format::{OutputFlags, TextOrJson};
 use crate::terminal::json;
-use crate::terminal::progress::Progress;
 use crate::work::Work;
 
 /// Say whether two sets of rules have the same losing positions
@@ -42,7 +41,7 @@ impl Args {
             } else {
                 variant
             };
-            Ok(self.work.solver(&variant, Progress::new("comparing", true)))
+            Ok(Solver::new(variant, &self.work.options("comparing")))
         };
         let (mut first, mut second) = (solver("R1", &self.first)?, solver("R2", &self.second)?);
         let agreement = first.compare(&mut second)?;
@@ -69,15 +68,12 @@ impl Args {
                 )
             }
         };
-        drop((first, second));
-        if !output.is_json() {
-            return output.print(sentence + "\n");
-        }
-        output.print_json(&json!({
+        let object = json!({
             "same": agreement.is_same(),
             "proved": checked_to.is_none(),
             "differs_at": differs_at,
             "checked_to": checked_to,
-        }))
+        });
+        output.print_either(&object, &(sentence + "\n"))
     }
 }

@@ -1,7 +1,7 @@
 //! `wythoff completions` prints the script with which a shell completes our flags.
 
 use crate::failure::Result;
-use crate::terminal::format::{OutputFlags, TextOnly};
+use crate::terminal::format::{FormatFlags, TextOnly};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -12,12 +12,12 @@ pub struct Args {
     /// The shell to write for
     shell: clap_complete::Shell,
     #[command(flatten)]
-    output: OutputFlags<TextOnly>,
+    output: FormatFlags<TextOnly>,
 }
 
 impl Args {
     pub fn run(self, mut definition: clap::Command) -> Result<()> {
-        let output = self.output.open()?;
+        let output = self.output.open(&[])?;
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut definition, "wythoff", &mut script);

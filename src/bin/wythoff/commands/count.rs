@@ -1,7 +1,7 @@
 //! `wythoff count` counts the losing cells in a rectangle.
 
 use serde_json::json;
-use wythoff::{Natural, Position};
+use wythoff::{Natural, Position, Solver};
 
 use crate::failure::{Failure, Result};
 use crate::flags::{VariantFlags, natural};
@@ -40,10 +40,8 @@ impl Args {
             ));
         }
         let variant = self.game.variant()?;
-        let count = self
-            .limits
-            .solver(&variant)
-            .count_losing(&Position::new(x0, y0), &Position::new(self.x, self.y))?;
+        let mut solver = Solver::new(variant.clone(), &self.limits.options("solving"));
+        let count = solver.count_losing(&Position::new(x0, y0), &Position::new(self.x, self.y))?;
         if !output.is_json() {
             return output.print(format!("{count}\n"));
         }

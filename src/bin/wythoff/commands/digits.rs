@@ -33,7 +33,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let output = self.output.open()?;
         let game = self.game.game();
-        let work = self.limits.without_bar();
+        let work = self.limits.options("digits");
         let digits = game.digits(&self.number, &work)?;
         let width = digits.len() as u64;
         let head =

@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use wythoff::problem::Problem;
 
 use crate::failure::Result;
-use crate::terminal::format::EditableOutputFlags;
+use crate::terminal::format::{FormatFlags, TextOnly};
 
 /// What each built-in problem asks, in a few words.
 const SUMMARIES: [(&str, &str); 11] = [
@@ -35,7 +35,10 @@ pub struct Args {
     #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(Problem::built_in_names()))]
     name: Option<String>,
     #[command(flatten)]
-    output: EditableOutputFlags,
+    output: FormatFlags<TextOnly>,
+    /// Replace FILE even if it holds something else
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 impl Args {
@@ -44,7 +47,7 @@ impl Args {
             Some(description) => description.into(),
             None => SUMMARIES.map(line).concat(),
         };
-        self.output.print(&text, &[])
+        self.output.open(&[])?.print_editable(&text, self.force)
     }
 }
 

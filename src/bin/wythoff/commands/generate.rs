@@ -1,7 +1,6 @@
 //! `wythoff gen` prints one test, or writes a folder of tests or a package for a judge.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use wythoff::Language;
@@ -13,8 +12,8 @@ use crate::failure::{Failure, Result};
 use crate::flags::{refuse, small};
 use crate::quote::path_name;
 use crate::terminal::folder::Folder;
-use crate::terminal::format::{OutputFlags, TextOnly};
-use crate::terminal::progress::Progress;
+use crate::terminal::format::TextOnly;
+use crate::terminal::progress;
 
 /// Make contest tests that break the known wrong solutions
 #[derive(clap::Args)]
@@ -52,32 +51,29 @@ pub struct Args {
     /// Replace the generated files in DIR. What you added to a statement or to problem.yaml is kept
     #[arg(long, requires = "dir")]
     force: bool,
-    #[command(flatten)]
-    output: OutputFlags<TextOnly>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        refuse(
-            self.dir.is_some() && self.output.path.is_some(),
-            "--output",
-            "--dir names the files",
-        )?;
-        let output = self.output.open_apart_from(&self.limits.files())?;
+        let source = &self.limits.source;
+        let has_both = self.dir.is_some() && source.path.output.is_some();
+        refuse(has_both, "--output", "--dir names the files")?;
+        let output = source.open_output::<TextOnly>(false, &[])?;
         let problem = self.limits.with_all_subtasks()?;
         let mut options = TestOptions::default();
         options.seed = self.seed;
         options.files = if self.dir.is_some() { self.files } else { 1 };
         options.cases = self.cases;
         options.subtask = self.limits.subtask.clone();
-        let failure = |error| self.limits.failure(error);
+        let work = self.limits.work.options("solving");
+        let failure = |error| source.failure(error);
         let text = match &self.dir {
             Some(dir) => {
-                let package = Package::new(&problem, self.format(), &options, &self.limits.work());
+                let package = Package::new(&problem, self.format(), &options, &work);
                 self.write(package.map_err(failure)?, dir)?
             }
             None => {
-                let suite = TestSuite::new(&problem, &self.limits.work(), &options);
+                let suite = TestSuite::new(&problem, &work, &options);
                 suite.map_err(failure)?.full_input()?
             }
         };
@@ -116,19 +112,15 @@ impl Args {
             }
         }
 
-        let progress = Progress::new("Writing tests", true);
+        let planned = package.planned_tests();
         let mut tests = 0;
         let mut has_checker = false;
         let warnings = package.write(self.lang, &earlier, |file| {
             tests += u64::from(file.path.ends_with(".in"));
-            progress.report(
-                tests.min(package.planned_tests()),
-                Some(package.planned_tests()),
-            );
+            progress::report("writing tests", tests.min(planned), Some(planned));
             has_checker |= file.path == format.checker_path();
             folder.add(&file.path, &file.text)
         })?;
-        drop(progress);
         let next_step = match format.archive() {
             Some(archive) => upload_step(
                 format,
@@ -140,7 +132,7 @@ impl Args {
         };
         folder.finish()?;
         for warning in warnings {
-            let _ = writeln!(io::stderr(), "warning: {warning}");
+            progress::note(&format!("warning: {warning}"));
         }
         Ok(next_step)
     }

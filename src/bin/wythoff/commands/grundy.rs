@@ -1,6 +1,5 @@
 //! `wythoff grundy` answers four kinds of question about Sprague-Grundy values.
 
-use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use serde_json::json;
@@ -11,7 +10,7 @@ use crate::flags::{MaxDiffFlag, MoveFlags, natural, small};
 use crate::terminal::format::{List, OutputFlags, TextOrJson};
 use crate::terminal::json;
 use crate::terminal::listing::{Listing, Shape};
-use crate::terminal::progress::Progress;
+use crate::terminal::progress;
 use crate::work::{Limits, Work};
 
 /// Compute Sprague-Grundy values: one value, a table, the cells of a value or a row's period
@@ -58,20 +57,14 @@ impl ValueArgs {
         let output = self.output.open()?;
         let variant = self.game.variant()?;
         let position = Position::new(self.a, self.b);
-        let progress = Progress::new("value", true);
-        let value = self
-            .work
-            .solver(&variant, progress)
-            .grundy_value(&position)?;
+        let mut solver = Solver::new(variant.clone(), &self.work.options("value"));
+        let value = solver.grundy_value(&position)?;
         if !output.is_json() {
             return output.print(format!("{value}\n"));
         }
         let head = json!({"position": json::position(&position)});
-        output.print_json(&json::with_moves(
-            head,
-            &variant,
-            json!({"grundy": value.to_string()}),
-        ))
+        let members = json!({"grundy": value.to_string()});
+        output.print_json(&json::with_moves(head, &variant, members))
     }
 }
 
@@ -103,12 +96,11 @@ impl TableArgs {
         let columns = self.columns.unwrap_or(rows);
         let sides = json!({"rows": rows.to_string(), "columns": columns.to_string()});
         let head = json::with_moves(sides, &variant, json!({}));
-        let progress = Progress::new("table", !output.is_terminal());
         let shape = Shape::Table { rows, columns };
         // No value is larger, since each move takes a stone and so G(a, b) <= a + b.
         let largest = || Natural::from(rows.saturating_sub(1)) + columns.saturating_sub(1);
         let mut listing = Listing::start(output, shape, largest, &head, "values")?;
-        let mut solver = self.work.solver(&variant, progress);
+        let mut solver = Solver::new(variant, &self.work.options("table"));
         let side = |length| usize::try_from(length).unwrap_or(usize::MAX);
         let mut written = Ok(());
         let computed = solver.grundy_table_rows(side(rows), side(columns), |row| {
@@ -158,23 +150,16 @@ impl CellsArgs {
     pub fn run(self) -> Result<()> {
         let output = self.output.open()?;
         let variant = self.game.variant()?;
-        let mut head = json::with_moves(
-            json!({"grundy": self.value.to_string()}),
-            &variant,
-            json!({}),
-        );
-        // A short list waits in the output buffer until the bar is gone.
-        let is_short = self.max.is_none() && self.count <= 1000;
-        let progress = Progress::new("cells", is_short || !output.is_terminal());
-        let mut solver = self.work.solver(&variant, progress);
+        let value = json!({"grundy": self.value.to_string()});
+        let mut head = json::with_moves(value, &variant, json!({}));
+        let mut solver = Solver::new(variant, &self.work.options("cells"));
         let cells = self.cells(&mut solver, 0)?;
         if self.assume_convergence {
             head["proved"] = cells.is_proved().into();
         }
         if !cells.is_proved() {
-            let _ = writeln!(
-                io::stderr(),
-                "warning: these cells rest on the convergence conjecture, and are not proved"
+            progress::note(
+                "warning: these cells rest on the convergence conjecture, and are not proved",
             );
         }
         let count = cells.remaining();
@@ -252,8 +237,7 @@ impl RowArgs {
         let output = self.output.open()?;
         let game = self.game.game();
         let a = &self.a;
-        let progress = Progress::new("work limit used", true);
-        let row = game.grundy_row(a, &self.limits.options(progress))?;
+        let row = game.grundy_row(a, &self.limits.options("work limit used"))?;
         let period = row.period();
         let preperiod = row.preperiod();
         if !output.is_json() {

@@ -11,9 +11,9 @@ use wythoff::{Error, ErrorKind, Outcome, WorkOptions};
 use crate::contest::flags::ProblemFlags;
 use crate::failure::{Failure, Result};
 use crate::flags::{VariantFlags, refuse};
-use crate::terminal::format::{OutputFlags, TextOrJson};
+use crate::terminal::format::TextOrJson;
 use crate::terminal::json::{self, LongArray};
-use crate::terminal::progress::Progress;
+use crate::terminal::progress;
 use crate::terminal::streams::Input;
 use crate::work::Work;
 
@@ -47,17 +47,16 @@ pub struct Args {
     portable: bool,
     #[command(flatten)]
     game: VariantFlags,
-    #[command(flatten)]
-    output: OutputFlags<TextOrJson>,
+    /// Write one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let mut inputs = self.problem.files();
-        inputs.extend(self.files.iter().map(PathBuf::as_path));
-        let mut output = self.output.open_apart_from(&inputs)?;
+        let inputs = Vec::from_iter(self.files.iter().map(PathBuf::as_path));
+        let mut output = self.problem.open_output::<TextOrJson>(self.json, &inputs)?;
         let judge = self.judge(output.is_json())?;
-        let show_progress = !output.is_terminal();
         if output.is_json() {
             let mut array = LongArray::open(&mut output, &json!({}), "outcomes")?;
             let mut write = |outcomes: &[Outcome]| {
@@ -65,12 +64,12 @@ impl Args {
                 names.try_for_each(|name| array.item(&mut output, &name))?;
                 output.flush()
             };
-            self.each_file(&judge, show_progress, |judge, input, work| {
+            self.each_file(&judge, |judge, input, work| {
                 judge.outcomes(input, &mut write, work)
             })?;
             array.close(&mut output)?;
         } else {
-            self.each_file(&judge, show_progress, |judge, input, work| {
+            self.each_file(&judge, |judge, input, work| {
                 judge.write_answers(input, &mut output, work)
             })?;
         }
@@ -78,14 +77,14 @@ impl Args {
     }
 
     fn judge(&self, json: bool) -> Result<Judge> {
-        let mut judge = match self.problem.problem(&self.game)? {
-            Some(problem) => {
-                refuse(json, "--json", "a problem fixes the output")?;
-                self.problem
-                    .check_reach(&problem, &self.work.without_bar())?;
-                Judge::for_problem(&problem)
-            }
-            None => self.judge_of_lines(json)?,
+        let mut judge = if self.problem.is_given() {
+            let problem = self.problem.problem(&self.game, &[])?;
+            refuse(json, "--json", "a problem fixes the output")?;
+            self.problem
+                .check_reach(&problem, &self.work.options("solving"))?;
+            Judge::for_problem(&problem)
+        } else {
+            self.judge_of_lines(json)?
         };
         if let Some(list) = &self.columns {
             judge = judge
@@ -128,7 +127,6 @@ impl Args {
     fn each_file(
         &self,
         judge: &Judge,
-        show_progress: bool,
         mut answer: impl FnMut(
             &Judge,
             &mut (dyn Read + Send),
@@ -138,15 +136,18 @@ impl Args {
         for path in &self.files {
             let mut input = Input::open(path)?;
             let size = input.size;
-            let progress = Progress::new("judging", show_progress && !input.is_typed);
-            let mut work = self.work.without_bar().on_progress(move |done, total| {
-                progress.report(done, if total == 0 { size } else { Some(total) });
-                ControlFlow::Continue(())
-            });
+            let mut work = self
+                .work
+                .options("judging")
+                .on_progress(move |done, total| {
+                    progress::report("judging", done, if total == 0 { size } else { Some(total) });
+                    ControlFlow::Continue(())
+                });
             if size.is_none_or(|size| size <= SHARED_SIZE) {
                 work = work.threads(1);
             }
             let judge = if input.is_typed {
+                progress::end();
                 &judge.clone().interactive()
             } else {
                 judge

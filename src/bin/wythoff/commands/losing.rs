@@ -43,12 +43,11 @@ impl Args {
         let output = self.output.open()?;
         let variant = self.game.variant()?;
         let head = json::with_moves(json!({}), &variant, json!({"misere": variant.is_misere()}));
-        let mut solver = self.limits.solver(&variant);
+        let mut solver = Solver::new(variant, &self.limits.options("solving"));
         let mut pairs = self.pairs(&mut solver, 0)?;
         let count = pairs.remaining();
         let largest = || self.largest_pile(&mut solver, count);
         let mut listing = Listing::start(output, Shape::pairs(count), largest, &head, "pairs")?;
-        drop(solver);
         let block = &mut [[0; 2]; BLOCK_ROWS];
         while let Some(pair) = pairs.next() {
             listing.row(&[pair.a(), pair.b()])?;

@@ -5,19 +5,19 @@ use std::io;
 use clap_mangen::Man;
 
 use crate::failure::{EXIT_STATUS, Result};
-use crate::terminal::format::{OutputFlags, TextOnly};
+use crate::terminal::format::{FormatFlags, TextOnly};
 
 /// Print the manual page, in roff
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wythoff man -o wythoff.1 && man -l wythoff.1")]
 pub struct Args {
     #[command(flatten)]
-    output: OutputFlags<TextOnly>,
+    output: FormatFlags<TextOnly>,
 }
 
 impl Args {
     pub fn run(self, definition: clap::Command) -> Result<()> {
-        let output = self.output.open()?;
+        let output = self.output.open(&[])?;
         let mut root = definition.disable_help_subcommand(true);
         root.build();
         let top = Man::new(root.clone());

@@ -1,4 +1,4 @@
-//! The commands. Each has a module with an `Args` that holds its flags and whose doc comments are
+//! Each command has a module here, with an `Args` that holds its flags and whose doc comments are
 //! its help. `Args::run` opens the output, calls the library and prints the result.
 
 mod array;

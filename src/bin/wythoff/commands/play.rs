@@ -1,8 +1,6 @@
 //! `wythoff play` plays a game against the user, as a dialogue of lines.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use wythoff::{
     Cause, Error, ErrorKind, Expected, Language, Limit, Natural, Outcome, Position, Prose, Solver,
@@ -12,9 +10,9 @@ use wythoff::{
 use crate::failure::{Failure, Result};
 use crate::flags::{LanguageFlag, Piles, VariantFlags, refuse};
 use crate::quote::quote;
-use crate::terminal::format::{OutputFlags, TextOnly};
+use crate::terminal::format::{FormatFlags, TextOnly};
 use crate::terminal::output::Output;
-use crate::terminal::progress::Progress;
+use crate::terminal::progress;
 use crate::wording::say;
 use crate::work::Limits;
 
@@ -45,21 +43,25 @@ pub struct Args {
     #[command(flatten)]
     language: LanguageFlag,
     #[command(flatten)]
-    output: OutputFlags<TextOnly>,
+    output: FormatFlags<TextOnly>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let output = self.output.open_apart_from(&["-"])?;
+        let output = self.output.open(&["-".as_ref()])?;
         let is_typed = io::stdin().is_terminal();
-        let is_unseen = is_typed && self.output.path.is_some() && !output.is_terminal();
+        let is_unseen = is_typed && self.output.path.output.is_some() && !output.is_terminal();
         refuse(is_unseen, "--output", "you would not see the game")?;
         let variant = self.game.variant()?;
         let reason = "a game has no turn in which to forbid moves; solve gives the verdicts";
         refuse(variant.blocked_options() > 0, "--rules blocking", reason)?;
         let position = self.piles.position().unwrap_or(DEFAULT_START.into());
+        let mut solver = Solver::new(variant, &self.limits.options("solving"));
+        // The whole game is solved before it starts, so that no turn is slow.
+        solver.prepare(&position)?;
+        progress::end();
         let mut session = Session {
-            solver: prepared(variant, &position, &self.limits)?,
+            solver,
             language: self.language.language(),
             position,
             earlier_turns: Vec::new(),
@@ -69,22 +71,6 @@ impl Args {
         session.play(self.second)?;
         session.output.finish()
     }
-}
-
-/// Solves the whole game before it starts. The solver holds the progress bar only weakly, so that
-/// the bar is erased before the first turn.
-fn prepared(variant: Variant, start: &Position, limits: &Limits) -> Result<Solver> {
-    let bar = Arc::new(Progress::new("solving", true));
-    let while_shown = Arc::downgrade(&bar);
-    let work = limits.without_bar().on_progress(move |done, total| {
-        if let Some(bar) = while_shown.upgrade() {
-            bar.report(done, Some(total));
-        }
-        ControlFlow::Continue(())
-    });
-    let mut solver = Solver::new(variant, &work);
-    solver.prepare(start)?;
-    Ok(solver)
 }
 
 struct Session {

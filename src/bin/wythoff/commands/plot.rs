@@ -4,8 +4,7 @@ use wythoff::plot::{self, Picture};
 
 use crate::failure::{Failure, Result};
 use crate::flags::{LanguageFlag, VariantFlags, refuse, small};
-use crate::terminal::format::{Format, Formats, OutputFlags};
-use crate::terminal::progress::Progress;
+use crate::terminal::format::{Format, FormatFlags, Formats};
 use crate::work::Work;
 
 /// Draw the board as a PNG or SVG picture, by the extension of -o FILE
@@ -28,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     language: LanguageFlag,
     #[command(flatten)]
-    output: OutputFlags<Self>,
+    output: FormatFlags<Self>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -51,7 +50,7 @@ impl Formats for Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let output = self.output.open()?;
+        let output = self.output.open(&[])?;
         let picture = self.draw()?;
         match output.format() {
             Format::Png => output.print(picture.to_png()?),
@@ -62,7 +61,7 @@ impl Args {
     fn draw(self) -> Result<Picture> {
         let variant = self.game.variant()?;
         let language = self.language.language();
-        let work = self.work.options(Progress::new("plotting", true));
+        let work = self.work.options("plotting");
         Ok(match (self.chart, self.m) {
             (Chart::Losing, None) => plot::losing(&variant, self.n, language, &work)?,
             (Chart::Deviations, None) => plot::deviations(&variant, self.n, language, &work)?,

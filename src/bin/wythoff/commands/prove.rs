@@ -1,17 +1,16 @@
 //! `wythoff prove` states the theorem that the library found, and exports its automaton.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use wythoff::{Proof, Slope};
+use wythoff::{Proof, Slope, Solver};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::flags::{VariantFlags, small};
 use crate::quote::path_name;
+use crate::terminal::folder::Folder;
 use crate::terminal::format::{Format, Formats, OutputFlags};
-use crate::terminal::output::Output;
-use crate::terminal::progress::Progress;
+use crate::terminal::progress;
 use crate::work::Work;
 
 /// Find the solution of a game from its rules, and prove it
@@ -46,12 +45,11 @@ impl Args {
     pub fn run(self) -> Result<bool> {
         let output = self.output.open()?;
         let variant = self.game.variant()?;
-        let mut solver = self.work.solver(&variant, Progress::new("proving", true));
+        let mut solver = Solver::new(variant, &self.work.options("proving"));
         let proof = match self.grundy {
             Some(value) => solver.prove_grundy(value),
             None => solver.prove(),
         }?;
-        drop(solver);
 
         match (output.format(), proof.to_dot()) {
             (Format::Json, _) => output.print_json(&json!({
@@ -63,7 +61,7 @@ impl Args {
                 "reason": proof.reason(),
             }))?,
             (Format::Dot, automaton) => {
-                write!(io::stderr(), "{proof}")?;
+                progress::note(proof.to_string().trim_end());
                 automaton.map_or(Ok(()), |automaton| output.print(automaton))?;
             }
             _ => output.print(proof.to_string())?,
@@ -76,18 +74,15 @@ impl Args {
 }
 
 fn write_for_walnut(proof: &Proof, folder: &Path) -> Result<()> {
+    let mut files = Folder::new(folder, true)?;
     for (name, text) in proof.to_walnut()? {
-        let path = folder.join(name);
-        let parent = path.parent().unwrap_or(folder);
-        std::fs::create_dir_all(parent)
-            .map_err(|error| Failure::new(format!("{}: {error}", path_name(parent))))?;
-        Output::open(&path, Format::Text, &[] as &[&Path])?.print(text)?;
+        files.add(&name, &text)?;
     }
-    writeln!(
-        io::stderr(),
+    files.finish()?;
+    progress::note(&format!(
         "To check this with Walnut, merge the folders in {} with its own, and enter\n\
          'load wythoff.txt;'. Every eval command must print TRUE.",
         path_name(folder)
-    )?;
+    ));
     Ok(())
 }

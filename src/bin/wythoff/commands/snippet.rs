@@ -6,7 +6,7 @@ use wythoff::contest::{SourceLanguage, snippet};
 use crate::contest::flags::ProblemFlags;
 use crate::failure::Result;
 use crate::flags::{GameFlags, natural};
-use crate::terminal::format::EditableOutputFlags;
+use crate::terminal::format::TextOnly;
 
 /// Print a short, exact solution to submit to a judge
 #[derive(clap::Args)]
@@ -23,8 +23,9 @@ pub struct Args {
     max: Option<Natural>,
     #[command(flatten)]
     game: GameFlags,
-    #[command(flatten)]
-    output: EditableOutputFlags,
+    /// Replace FILE even if it holds something else
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -38,10 +39,12 @@ enum Language {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        let output = self.problem.open_output::<TextOnly>(false, &[])?;
         let game = self.game.without_rules();
-        let problem = match self.problem.problem(&game)? {
-            Some(problem) => problem,
-            None => self.problem.complete("* (a b)", &game)?,
+        let problem = if self.problem.is_given() {
+            self.problem.problem(&game, &[])?
+        } else {
+            self.problem.of_layout("* (a b)", &game, &[])?
         };
         let problem = problem.with_limits(self.max.as_ref(), &[])?;
         let language = match self.language {
@@ -50,7 +53,6 @@ impl Args {
             Language::Java => SourceLanguage::Java,
             Language::Rust => SourceLanguage::Rust,
         };
-        self.output
-            .print(&snippet(&problem, language)?, &self.problem.files())
+        output.print_editable(&snippet(&problem, language)?, self.force)
     }
 }

@@ -3,7 +3,7 @@
 use std::thread;
 
 use serde_json::{Value, json};
-use wythoff::{Natural, Position, Prose};
+use wythoff::{Natural, Position, Prose, Solver};
 
 use crate::failure::Result;
 use crate::flags::{LanguageFlag, VariantFlags, natural};
@@ -38,7 +38,8 @@ impl Args {
         let output = self.output.open()?;
         let variant = self.game.variant()?;
         let position = Position::new(self.a, self.b);
-        let solution = self.limits.solver(&variant).solve(&position)?;
+        let mut solver = Solver::new(variant.clone(), &self.limits.options("solving"));
+        let solution = solver.solve(&position)?;
         if !output.is_json() {
             let prose = Prose::solved(&variant, &solution, self.language.language());
             return output.print(prose.to_text());

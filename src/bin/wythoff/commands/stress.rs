@@ -15,7 +15,7 @@ use crate::contest::report::{self, count};
 use crate::failure::{Failure, Result};
 use crate::flags::{LanguageFlag, refuse, small};
 use crate::quote::excerpt;
-use crate::terminal::format::{Format, OutputFlags, TextOrJson};
+use crate::terminal::format::{Format, TextOrJson};
 use crate::terminal::output::Output;
 use crate::wording::say;
 
@@ -58,17 +58,22 @@ pub struct Args {
     program: Vec<OsString>,
     #[command(flatten)]
     language: LanguageFlag,
-    #[command(flatten)]
-    output: OutputFlags<TextOrJson>,
+    /// Write one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 impl Args {
     /// Returns whether the program passed.
     pub fn run(self) -> Result<bool> {
         let inputs = self.inputs();
-        let output = self.output.open_apart_from(&inputs)?;
+        let output = self
+            .limits
+            .source
+            .open_output::<TextOrJson>(self.json, &inputs)?;
         let saved_path = self.save.as_deref().filter(|path| *path != Path::new("-"));
-        let is_shared = saved_path.is_some() && saved_path == self.output.path.as_deref();
+        let is_shared =
+            saved_path.is_some() && saved_path == self.limits.source.path.output.as_deref();
         refuse(is_shared, "--save", "-o already names that file")?;
         let open_saved = |path| Output::open(path, Format::Text, &inputs);
         let saved = self.save.as_deref().map(open_saved).transpose()?;
@@ -80,17 +85,14 @@ impl Args {
         if let Some((saved, fault)) = saved.zip(found.fault.as_ref()) {
             saved.print(&fault.input)?;
         }
-        let written = if output.is_json() {
-            output.print_json(&json_report(&problem, &found))
-        } else {
-            output.print(self.text_report(&problem, &found))
-        };
-        report::conclude(written, found.fault.is_none())
+        let json = json_report(&problem, &found);
+        let text = self.text_report(&problem, &found);
+        report::conclude(output, &json, &text, found.fault.is_none())
     }
 
     /// The files that no output may replace: the problem, and whatever the program's words name.
     fn inputs(&self) -> Vec<&Path> {
-        let mut inputs = self.limits.files();
+        let mut inputs = Vec::from_iter(self.limits.source.file());
         for word in &self.program {
             inputs.push(Path::new(word));
             // A word may be a whole command line, as in `sh -c 'python3 main.py'`.
@@ -107,8 +109,9 @@ impl Args {
         options.timeout = self.timeout;
         options.language = self.language.language();
         let mut solution = Solution::new(self.program.clone(), problem);
-        let found = stress(problem, &self.limits.work(), &options, &mut solution);
-        found.map_err(|error| self.limits.failure(error))
+        let work = self.limits.work.options("solving");
+        let found = stress(problem, &work, &options, &mut solution);
+        found.map_err(|error| self.limits.source.failure(error))
     }
 
     fn text_report(&self, problem: &Problem, found: &StressReport) -> String {

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 
 use serde_json::json;
-use wythoff::{GrundySum, Natural, Outcome, Position, SumMove, Variant};
+use wythoff::{GrundySum, Natural, Outcome, Position, Solver, SumMove, Variant};
 
 use crate::failure::{Failure, Result};
 use crate::flags::{LanguageFlag, MoveFlags, natural};
 use crate::terminal::format::{OutputFlags, TextOrJson};
 use crate::terminal::json;
 use crate::terminal::output::Output;
-use crate::terminal::progress::Progress;
 use crate::wording::say;
 use crate::work::Work;
 
@@ -52,14 +51,13 @@ impl Args {
         let position = |[a, b]: &[Natural; 2]| Position::new(a.clone(), b.clone());
         let positions: Vec<_> = pairs.iter().map(position).collect();
         let variant = self.game.variant()?;
-        let mut solver = self.work.solver(&variant, Progress::new("sum", true));
+        let mut solver = Solver::new(variant.clone(), &self.work.options("sum"));
         // With --first-home the game is not a true sum, so it has moves but no value.
         let (sum, home_moves) = if self.first_home {
             (None, solver.first_home_moves(&positions, &self.heaps)?)
         } else {
             (Some(solver.grundy_sum(&positions, &self.heaps)?), vec![])
         };
-        drop(solver);
         let sum = sum.as_ref();
         let moves = sum.map_or(&home_moves[..], GrundySum::winning_moves);
         // Both forms are written a move at a time, since a large d can give millions of moves.

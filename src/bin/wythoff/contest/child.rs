@@ -56,7 +56,7 @@ pub fn run(
     let is_flooded = || floods(lock(&stdout.0).len());
     let end = connect().and_then(|()| processes.watch(started + timeout, &closed, is_flooded));
     let time = started.elapsed();
-    processes.end();
+    // This ends whatever is still running.
     drop(guard);
     let end = end?;
     while closed.recv_timeout(GRACE).is_ok() {}

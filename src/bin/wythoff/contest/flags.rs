@@ -1,25 +1,30 @@
-//! The flags that say which problem is meant, and within which limits.
+//! These flags say which problem is meant, and within which limits.
 
 use std::path::Path;
 
 use wythoff::problem::{Answer, AnswerKey, Problem};
 use wythoff::{Error, Game, Natural, WorkOptions};
 
-use super::files::failure_in;
-use super::format::{Format, FormatFlag};
+use super::files::{failure_in, read_utf8};
+use super::format::{FormatParser, FormatValue};
 use crate::failure::{Failure, Result};
 use crate::flags::{VariantFlags, natural, refuse};
-use crate::terminal::progress::Progress;
+use crate::quote::path_name;
+use crate::terminal::format::{Format, Formats, PathFlag};
+use crate::terminal::output::Output;
 use crate::work;
 
 /// A name, its least value and its greatest.
 type Limit<'a> = (&'a str, &'a str, &'a str);
 
+/// The flags that name a problem. They include `-o`, since `--format` serves both.
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct ProblemFlags {
-    #[command(flatten)]
-    format: FormatFlag,
+    /// The problem: a built-in name, or a FILE.toml that describes your own. Add --format text to
+    /// write plain text whatever the name after -o
+    #[arg(long, value_name = "F", ignore_case = true, value_parser = FormatParser)]
+    format: Vec<FormatValue>,
     /// Describe the input here instead of giving --format, as in 'T; T * (a b)'
     #[arg(long, value_name = "LAYOUT")]
     input: Option<String>,
@@ -29,6 +34,8 @@ pub struct ProblemFlags {
     /// The word for a loss [default: 0]
     #[arg(long, value_name = "WORD")]
     pub lose: Option<String>,
+    #[command(flatten)]
+    pub path: PathFlag,
 }
 
 /// For the commands that keep to a problem's limits.
@@ -36,7 +43,7 @@ pub struct ProblemFlags {
 #[group(skip)]
 pub struct LimitFlags {
     #[command(flatten)]
-    problem: ProblemFlags,
+    pub source: ProblemFlags,
     /// Let the piles, d and every other number but the counts go up to M [default: the problem's]
     #[arg(long, value_name = "M", value_parser = natural)]
     max: Option<Natural>,
@@ -47,40 +54,58 @@ pub struct LimitFlags {
     #[arg(long, value_name = "NAME")]
     pub subtask: Option<String>,
     #[command(flatten)]
-    work: work::Limits,
+    pub work: work::Limits,
     #[command(flatten)]
     game: VariantFlags,
 }
 
 impl ProblemFlags {
-    /// The problem, if one is named.
-    pub fn problem(&self, game: &VariantFlags) -> Result<Option<Problem>> {
-        self.problem_for_limits(game, &[])
+    /// Opens the output, which may replace neither the problem file nor the other `inputs`.
+    pub fn open_output<F: Formats>(&self, json: bool, inputs: &[&Path]) -> Result<Output> {
+        let mut inputs = inputs.to_vec();
+        inputs.extend(self.file());
+        let is_text = self.format.contains(&FormatValue::Text);
+        self.path
+            .open::<F>(is_text.then_some(Format::Text), json, &inputs)
     }
 
-    /// A layout may have names that only these limits use.
-    fn problem_for_limits(&self, game: &VariantFlags, limits: &[Limit]) -> Result<Option<Problem>> {
-        let format = self.format.0.as_ref();
+    pub fn is_given(&self) -> bool {
+        self.input.is_some() || self.named().next().is_some()
+    }
+
+    /// The problem that the flags name. A layout may have names that only the `limits` use.
+    pub fn problem(&self, game: &VariantFlags, limits: &[Limit]) -> Result<Problem> {
+        let (name, problem) = match (&Vec::from_iter(self.named())[..], &self.input) {
+            ([], Some(layout)) => return self.of_layout(layout, game, limits),
+            ([], None) => {
+                let message =
+                    "name the problem with --format F, or give its layout with --input LAYOUT";
+                return Err(Failure::new(message));
+            }
+            ([FormatValue::BuiltIn(name)], _) => {
+                let problem = Problem::built_in(name).ok_or(Failure::new("no such format"))?;
+                (name.clone(), problem)
+            }
+            ([FormatValue::File(path)], _) => {
+                let problem = Problem::from_toml(&read_utf8(path)?);
+                (
+                    path_name(path),
+                    problem.map_err(|error| failure_in(path, error))?,
+                )
+            }
+            _ => return Err(Failure::new("--format names more than one problem")),
+        };
         refuse(
-            format.is_some() && self.input.is_some(),
+            self.input.is_some(),
             "--input",
             "--format names the problem",
         )?;
-        let problem = match (format, &self.input) {
-            (Some(format), _) => {
-                let problem = format.load()?;
-                self.refuse_contradictions(&problem, &format.name(), game)?;
-                problem
-            }
-            (None, Some(layout)) => self.of_layout(layout, game, limits)?,
-            (None, None) => return Ok(None),
-        };
-        Ok(Some(problem))
+        self.refuse_contradictions(&problem, &name, game)?;
+        Ok(problem)
     }
 
-    /// For a command that has no meaning without one.
-    pub fn required(&self, game: &VariantFlags) -> Result<Problem> {
-        self.problem(game)?.ok_or_else(no_problem)
+    fn named(&self) -> impl Iterator<Item = &FormatValue> {
+        self.format.iter().filter(|it| **it != FormatValue::Text)
     }
 
     /// Refuses a description whose own limits the solver cannot reach.
@@ -94,20 +119,16 @@ impl ProblemFlags {
         }
     }
 
-    /// The files that these flags read, which no output may replace.
-    pub fn files(&self) -> Vec<&Path> {
-        self.file().into_iter().collect()
-    }
-
-    fn file(&self) -> Option<&Path> {
-        match &self.format.0 {
-            Some(Format::File(path)) => Some(path),
+    /// The problem file, if there is one.
+    pub fn file(&self) -> Option<&Path> {
+        match self.named().next()? {
+            FormatValue::File(path) => Some(path),
             _ => None,
         }
     }
 
-    /// An error's place is in the description.
-    fn failure(&self, error: Error) -> Failure {
+    /// The failure for an error from a contest tool. Its place, if any, is in the problem file.
+    pub fn failure(&self, error: Error) -> Failure {
         match self.file().filter(|_| error.place().is_some()) {
             Some(path) => failure_in(path, error),
             None => error.into(),
@@ -122,11 +143,12 @@ impl ProblemFlags {
     }
 
     /// The problem of this layout, with the words and the rules that the flags give.
-    pub fn complete(&self, layout: &str, game: &VariantFlags) -> Result<Problem> {
-        self.of_layout(layout, game, &[])
-    }
-
-    fn of_layout(&self, layout: &str, game: &VariantFlags, limits: &[Limit]) -> Result<Problem> {
+    pub fn of_layout(
+        &self,
+        layout: &str,
+        game: &VariantFlags,
+        limits: &[Limit],
+    ) -> Result<Problem> {
         let problem = Problem::from_layout_with_limits(layout, limits).map_err(|error| {
             match Problem::from_layout(layout) {
                 Err(of_layout) if of_layout == error => Failure::in_text("--input", layout, &error),
@@ -189,20 +211,6 @@ impl ProblemFlags {
 }
 
 impl LimitFlags {
-    /// The files that these flags read, which no output may replace.
-    pub fn files(&self) -> Vec<&Path> {
-        self.problem.files()
-    }
-
-    pub fn work(&self) -> WorkOptions {
-        self.work.options(Progress::new("Solving", true))
-    }
-
-    /// The failure for an error from a contest tool. Its place, if any, is in the problem file.
-    pub fn failure(&self, error: Error) -> Failure {
-        self.problem.failure(error)
-    }
-
     /// The problem, within the limits and the subtask that the flags give.
     pub fn problem(&self) -> Result<Problem> {
         let problem = self.with_all_subtasks()?;
@@ -218,14 +226,9 @@ impl LimitFlags {
         let limits: Vec<_> = limits
             .map(|[name, low, high]| (&name[..], &low[..], &high[..]))
             .collect();
-        let problem = self.problem.problem_for_limits(&self.game, &limits)?;
-        let problem = problem.ok_or_else(no_problem)?;
+        let problem = self.source.problem(&self.game, &limits)?;
         Ok(problem.with_limits(self.max.as_ref(), &limits)?)
     }
-}
-
-fn no_problem() -> Failure {
-    Failure::new("name the problem with --format F, or give its layout with --input LAYOUT")
 }
 
 fn limit(text: &str) -> std::result::Result<[String; 3], &'static str> {

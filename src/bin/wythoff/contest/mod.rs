@@ -1,4 +1,4 @@
-//! What the contest commands share: the flags that name a problem, files, and child processes.
+//! The contest commands share these modules, for naming a problem, reading files and running programs.
 
 mod child;
 pub mod files;

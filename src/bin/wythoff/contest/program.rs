@@ -14,8 +14,7 @@ use wythoff::problem::Problem;
 use super::child;
 use super::orphans::Orphans;
 use crate::quote::path_name;
-use crate::terminal::interrupt::{self, Guard};
-use crate::terminal::progress::Progress;
+use crate::terminal::{interrupt, progress};
 
 const SOURCE_EXTENSIONS: [&str; 6] = ["c", "cc", "cpp", "java", "py", "rs"];
 
@@ -25,7 +24,6 @@ pub struct Solution {
     input_file: Option<String>,
     output_file: Option<String>,
     orphans: Orphans,
-    progress: Progress,
 }
 
 impl Program for Solution {
@@ -62,7 +60,7 @@ impl Program for Solution {
     }
 
     fn progress(&mut self, done: u64, total: u64) {
-        self.progress.report(done, Some(total));
+        progress::report("testing", done, Some(total));
     }
 }
 
@@ -74,7 +72,6 @@ impl Solution {
             input_file: input_file.map(Into::into),
             output_file: output_file.map(Into::into),
             orphans: Orphans::adopt(),
-            progress: Progress::new("Testing", true),
         }
     }
 
@@ -85,14 +82,14 @@ impl Solution {
         timeout: Duration,
         max_output: usize,
     ) -> io::Result<Run> {
-        let (_guard, folder) = scratch_folder()?;
+        let (folder, _guard) = interrupt::protect(|| {
+            let folder = TempDir::with_prefix("wythoff-")?.keep();
+            io::Result::Ok((folder.clone(), move || drop(fs::remove_dir_all(folder))))
+        })?;
         if let Some(name) = &self.input_file {
-            fs::write(folder.path().join(name), std::mem::take(&mut input))?;
+            fs::write(folder.join(name), std::mem::take(&mut input))?;
         }
-        let output = self
-            .output_file
-            .as_ref()
-            .map(|name| folder.path().join(name));
+        let output = self.output_file.as_ref().map(|name| folder.join(name));
         let words = self
             .words
             .iter()
@@ -141,13 +138,4 @@ impl Solution {
             Ok(path.into())
         }
     }
-}
-
-fn scratch_folder() -> io::Result<(Guard, TempDir)> {
-    let (folder, guard) = interrupt::protect(|| {
-        let folder = TempDir::with_prefix("wythoff-")?;
-        let path = folder.path().to_owned();
-        io::Result::Ok((folder, move || drop(fs::remove_dir_all(path))))
-    })?;
-    Ok((guard, folder))
 }

@@ -7,6 +7,7 @@ use wythoff::problem::Problem;
 
 use crate::failure::{Failure, Result};
 use crate::quote::excerpt;
+use crate::terminal::output::Output;
 use crate::wording::say;
 
 /// A number of things: `1 case`, `2 cases` or `2 组数据`. The Chinese brings its measure word.
@@ -45,9 +46,10 @@ pub fn add_caveat(problem: &Problem, report: &mut Value) {
     }
 }
 
-/// A fault shows in the exit status even if nobody reads the report to its end.
-pub fn conclude(written: Result<()>, is_clean: bool) -> Result<bool> {
-    match written {
+/// Prints a report in the form that was asked for, and gives back `is_clean`. A fault shows in the
+/// exit status even if nobody reads the report to its end.
+pub fn conclude(output: Output, json: &Value, text: &str, is_clean: bool) -> Result<bool> {
+    match output.print_either(json, text) {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(is_clean),
         Err(failure) => Err(failure),
     }

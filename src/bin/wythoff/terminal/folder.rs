@@ -12,7 +12,8 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::failure::{Failure, Result};
 use crate::quote::path_name;
-use crate::terminal::interrupt;
+use crate::terminal::interrupt::{self, uninterrupted};
+use crate::terminal::output::holds;
 
 /// A file is known by its *name*: its path within the target, with `/` after each folder.
 ///
@@ -23,15 +24,8 @@ pub struct Folder {
     added: BTreeSet<String>,
     /// Old files that go at the end, unless they are replaced.
     outdated: BTreeSet<String>,
-    staging: Staging,
+    staging: PathBuf,
     _guard: interrupt::Guard,
-}
-
-#[derive(Clone)]
-struct Staging {
-    path: PathBuf,
-    /// The folders that were made to hold it, the innermost first.
-    made: Vec<PathBuf>,
 }
 
 impl Folder {
@@ -39,7 +33,7 @@ impl Folder {
     pub fn new(target: &Path, force: bool) -> Result<Self> {
         let (staging, _guard) = interrupt::protect(|| {
             let missing = target.ancestors().take_while(|it| !it.exists());
-            let made = missing.map(Path::to_owned).collect();
+            let made: Vec<_> = missing.map(Path::to_owned).collect();
             fs::create_dir_all(target).map_err(|error| {
                 Failure::new(format!(
                     "cannot make the directory {}: {error}",
@@ -50,8 +44,13 @@ impl Folder {
                 .prefix(".wythoff-")
                 .tempdir_in(target);
             let path = hidden.map_err(|error| unwritable(target, &error))?.keep();
-            let staging = Staging { path, made };
-            Result::Ok((staging.clone(), move || staging.remove()))
+            Result::Ok((path.clone(), move || {
+                let _ = fs::remove_dir_all(path);
+                // A folder that has been filled stays.
+                for folder in made {
+                    let _ = fs::remove_dir(folder);
+                }
+            }))
         })?;
         Ok(Self {
             target: target.into(),
@@ -95,9 +94,9 @@ impl Folder {
     pub fn add(&mut self, name: &str, text: &str) -> Result<()> {
         let path = self.target.join(name);
         // To write the same bytes again replaces nothing.
-        let is_same = || path.is_file() && fs::read(&path).is_ok_and(|old| old == text.as_bytes());
-        self.refuse_clash(name)
-            .or_else(|clash| is_same().then_some(()).ok_or(clash))?;
+        if !holds(&path, text) {
+            self.refuse_clash(name)?;
+        }
         let staged = self.stage(name)?;
         uninterrupted(|| {
             let written = make_parent(&staged).and_then(|()| fs::write(&staged, text));
@@ -117,7 +116,7 @@ impl Folder {
         let kept = old
             .difference(&self.outdated)
             .map(|name| (name, &self.target));
-        let added = self.added.iter().map(|name| (name, &self.staging.path));
+        let added = self.added.iter().map(|name| (name, &self.staging));
         let files = kept.chain(added);
         files
             .map(|(name, root)| (name.clone(), root.join(name)))
@@ -147,16 +146,16 @@ impl Folder {
     }
 
     pub fn finish(self) -> Result<()> {
-        let each = |step: &dyn Fn(&Path, &Path) -> io::Result<()>| {
-            self.added.iter().try_for_each(|name| {
-                let path = self.target.join(name);
-                step(&self.staging.path.join(name), &path)
-                    .map_err(|error| unwritable(&path, &error))
-            })
-        };
         uninterrupted(|| {
-            each(&|_, path| make_parent(path))?;
-            each(&|staged, path| fs::rename(staged, path))?;
+            // No file is replaced unless every folder could be made.
+            for path in self.added.iter().map(|name| self.target.join(name)) {
+                make_parent(&path).map_err(|error| unwritable(&path, &error))?;
+            }
+            for name in &self.added {
+                let path = self.target.join(name);
+                fs::rename(self.staging.join(name), &path)
+                    .map_err(|error| unwritable(&path, &error))?;
+            }
             let mut removed = self.outdated.difference(&self.added);
             removed.try_for_each(|name| self.remove(name))
         })
@@ -173,7 +172,7 @@ impl Folder {
             )));
         }
         self.added.insert(name.into());
-        Ok(self.staging.path.join(name))
+        Ok(self.staging.join(name))
     }
 
     fn refuse_clash(&self, name: &str) -> Result<()> {
@@ -197,28 +196,6 @@ impl Folder {
         }
         Ok(())
     }
-}
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        self.staging.remove();
-    }
-}
-
-impl Staging {
-    /// A folder that has been filled stays.
-    fn remove(&self) {
-        let _ = fs::remove_dir_all(&self.path);
-        for folder in &self.made {
-            let _ = fs::remove_dir(folder);
-        }
-    }
-}
-
-/// Ctrl-C waits until the work is done.
-fn uninterrupted<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    let (value, _guard) = interrupt::protect(|| work().map(|value| (value, || ())))?;
-    Ok(value)
 }
 
 fn make_parent(path: &Path) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! The flags `-o`, `--format` and `--json`, and the rule that chooses the format of the output.
+//! Chooses the format of the output, from the flags `-o`, `--format` and `--json`.
 //!
 //! The rule is the same for every command. A flag decides if one is given. Otherwise the extension
 //! of the name after `-o` decides, and a format that the command lacks is refused. A name that
@@ -7,8 +7,8 @@
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgAction, ArgMatches, Command, ValueEnum};
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::failure::{Failure, Result};
 use crate::flags::refuse;
@@ -27,29 +27,6 @@ pub enum Format {
     Png,
     Svg,
     Dot,
-}
-
-impl Format {
-    /// The value of `--format` that asks for it.
-    fn name(self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Json => "json",
-            Self::Csv => "csv",
-            Self::Npy => "npy",
-            Self::Markdown => "markdown",
-            Self::Png => "png",
-            Self::Svg => "svg",
-            Self::Dot => "dot",
-        }
-    }
-
-    fn of_extension(extension: &str) -> Option<Self> {
-        match extension {
-            "md" => Some(Self::Markdown),
-            _ => Self::from_str(extension, false).ok(),
-        }
-    }
 }
 
 /// A set of formats that a command can write.
@@ -78,139 +55,100 @@ impl Formats for List {
     const OFFERED: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Npy];
 }
 
-/// `-o` and `--format`, and `--json` if `F` offers JSON.
-///
-/// The contest commands have a `--format` of their own, which names the problem. They flatten this
-/// group after that flag and let it take `text` as well, and the two groups then share it.
-pub struct OutputFlags<F> {
-    pub path: Option<PathBuf>,
+/// `-o` alone, for the contest commands, whose `--format` also names the problem.
+#[derive(clap::Args)]
+pub struct PathFlag {
+    /// Write to FILE, in the format that its extension names
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl PathFlag {
+    /// Opens the output of a command that reads the `inputs`, of which `-` is stdin. Call it before
+    /// any work, so that a bad name is refused at once.
+    pub fn open<F: Formats>(
+        &self,
+        chosen: Option<Format>,
+        json: bool,
+        inputs: &[&Path],
+    ) -> Result<Output> {
+        let path = self.output.as_deref().unwrap_or(Path::new("-"));
+        let differs = json && chosen.is_some_and(|format| format != Format::Json);
+        refuse(differs, "--format", "--json is a format of its own")?;
+        let format = match chosen {
+            Some(format) => format,
+            None if json => Format::Json,
+            None => promised_by(path, F::OFFERED)?,
+        };
+        Output::open(path, format, inputs)
+    }
+}
+
+/// `-o` and `--format`.
+#[derive(clap::Args)]
+pub struct FormatFlags<F: Formats> {
+    #[command(flatten)]
+    pub path: PathFlag,
+    /// Write this format, whatever the name after -o
+    #[arg(long, help_heading = "Output", value_parser = one_of(F::OFFERED))]
     format: Option<Format>,
-    json: bool,
+    #[arg(skip)]
     offered: PhantomData<F>,
 }
 
-impl<F: Formats> OutputFlags<F> {
-    /// Opens the output. Call it before any work, so that a bad name is refused at once.
-    pub fn open(&self) -> Result<Output> {
-        self.open_apart_from::<&Path>(&[])
-    }
-
-    /// Opens the output of a command that reads these files, of which `-` is stdin.
-    pub fn open_apart_from<P: AsRef<Path>>(&self, inputs: &[P]) -> Result<Output> {
-        let path = self.path.as_deref().unwrap_or(Path::new("-"));
-        Output::open(path, self.format()?, inputs)
-    }
-
-    fn format(&self) -> Result<Format> {
-        if self.json {
-            let differs = self.format.is_some_and(|format| format != Format::Json);
-            refuse(differs, "--format", "--json is a format of its own")?;
-            return Ok(Format::Json);
-        }
-        if let Some(format) = self.format {
-            return Ok(format);
-        }
-        let extension = self.path.as_deref().and_then(Path::extension);
-        let extension = extension.unwrap_or_default().to_string_lossy();
-        let extension = extension.to_lowercase();
-        let format = Format::of_extension(&extension).unwrap_or(Format::Text);
-        if F::OFFERED.contains(&format) && !FOREIGN_EXTENSIONS.contains(&extension.as_str()) {
-            return Ok(format);
-        }
-        let names: Vec<_> = F::OFFERED.iter().map(|format| format.name()).collect();
-        let choices = match &names[..] {
-            [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-            _ => names.concat(),
-        };
-        Err(Failure::new(if F::OFFERED.contains(&Format::Text) {
-            format!(
-                "the name after -o ends in .{extension}, but this command writes only {choices}; \
-                 --format text writes plain text under any name"
-            )
-        } else {
-            format!(
-                "give -o FILE, with a name that ends in .{}",
-                names.join(" or .")
-            )
-        }))
+impl<F: Formats> FormatFlags<F> {
+    pub fn open(&self, inputs: &[&Path]) -> Result<Output> {
+        self.path.open::<F>(self.format, false, inputs)
     }
 }
 
-// Which flags there are depends on `F`, and clap's derive macro cannot say that.
-impl<F: Formats> clap::Args for OutputFlags<F> {
-    fn augment_args(mut command: Command) -> Command {
-        let output = Arg::new("output")
-            .short('o')
-            .long("output")
-            .value_name("FILE")
-            .value_parser(clap::value_parser!(PathBuf))
-            .help(match F::OFFERED {
-                [Format::Text] => "Write to FILE",
-                _ => "Write to FILE, in the format that its extension names",
-            });
-        command = command.arg(output);
-        if command.get_arguments().all(|arg| arg.get_id() != "format") {
-            let names = F::OFFERED.iter().map(|format| format.name());
-            let format = Arg::new("format")
-                .long("format")
-                .value_name("FORMAT")
-                .value_parser(PossibleValuesParser::new(names))
-                .help_heading("Output")
-                .help("Write this format, whatever the name after -o");
-            command = command.arg(format);
-        }
-        if F::OFFERED.contains(&Format::Json) {
-            let json = Arg::new("json")
-                .long("json")
-                .action(ArgAction::SetTrue)
-                .help("Write one JSON object");
-            command = command.arg(json);
-        }
-        command
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl<F: Formats> clap::FromArgMatches for OutputFlags<F> {
-    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
-        let mut names = matches.get_raw("format").into_iter().flatten();
-        Ok(Self {
-            path: matches.get_one("output").cloned(),
-            format: names.find_map(|name| Format::from_str(name.to_str()?, true).ok()),
-            json: F::OFFERED.contains(&Format::Json) && matches.get_flag("json"),
-            offered: PhantomData,
-        })
-    }
-
-    fn update_from_arg_matches(
-        &mut self,
-        matches: &ArgMatches,
-    ) -> std::result::Result<(), clap::Error> {
-        *self = Self::from_arg_matches(matches)?;
-        Ok(())
-    }
-}
-
-/// The output flags of a command that writes a file which the user goes on to edit.
+/// `-o`, `--format` and `--json`, for a command that reads no file.
 #[derive(clap::Args)]
-pub struct EditableOutputFlags {
+pub struct OutputFlags<F: Formats> {
     #[command(flatten)]
-    output: OutputFlags<TextOnly>,
-    /// Replace FILE even if it holds something else
-    #[arg(long, requires = "output")]
-    force: bool,
+    others: FormatFlags<F>,
+    /// Write one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
-impl EditableOutputFlags {
-    /// Writes the whole output of a command that has read `inputs`.
-    pub fn print(&self, text: &str, inputs: &[&Path]) -> Result<()> {
-        let output = self.output.open_apart_from(inputs)?;
-        if !self.force {
-            output.refuse_change(text)?;
-        }
-        output.print(text)
+impl<F: Formats> OutputFlags<F> {
+    pub fn open(&self) -> Result<Output> {
+        self.others
+            .path
+            .open::<F>(self.others.format, self.json, &[])
     }
+}
+
+fn one_of(offered: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
+    let names = offered.iter().filter_map(Format::to_possible_value);
+    PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, false))
+}
+
+/// The format that a file's extension promises, if it is among those `offered`.
+fn promised_by(path: &Path, offered: &[Format]) -> Result<Format> {
+    let extension = path.extension().unwrap_or_default();
+    let extension = extension.to_string_lossy().to_lowercase();
+    let format = match extension.as_str() {
+        "md" => Format::Markdown,
+        other => Format::from_str(other, false).unwrap_or(Format::Text),
+    };
+    if offered.contains(&format) && !FOREIGN_EXTENSIONS.contains(&extension.as_str()) {
+        return Ok(format);
+    }
+    let values = offered.iter().filter_map(Format::to_possible_value);
+    let names: Vec<_> = values.map(|value| value.get_name().to_owned()).collect();
+    if !offered.contains(&Format::Text) {
+        let endings = names.join(" or .");
+        let message = format!("give -o FILE, with a name that ends in .{endings}");
+        return Err(Failure::new(message));
+    }
+    let choices = match &names[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
+    };
+    Err(Failure::new(format!(
+        "the name after -o ends in .{extension}, but this command writes only {choices}; \
+         --format text writes plain text under any name"
+    )))
 }

@@ -1,4 +1,7 @@
-//! Cleans up after Ctrl-C or a request to terminate, when destructors do not run.
+//! Removes temporary files and ends child processes, however the command ends.
+//!
+//! Each such resource is created together with its *clean-up*. That runs once: when its [`Guard`] is
+//! dropped, or after Ctrl-C or a request to terminate, when destructors do not run.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
@@ -7,7 +10,7 @@ type Cleanups = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
 
 static CLEANUPS: Mutex<Cleanups> = Mutex::new(BTreeMap::new());
 
-/// Keeps a clean-up registered until it is dropped.
+/// Runs a clean-up when it is dropped.
 #[must_use]
 pub struct Guard(u64);
 
@@ -25,6 +28,12 @@ pub fn protect<T, E, C: FnOnce() + Send + 'static>(
     Ok((resource, Guard(id)))
 }
 
+/// Makes Ctrl-C wait until the work is done.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _held = lock();
+    work()
+}
+
 /// For a sudden end. It does not wait for the list, which this very thread may hold.
 pub fn clean_up() {
     if let Ok(mut cleanups) = CLEANUPS.try_lock() {
@@ -34,20 +43,15 @@ pub fn clean_up() {
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        lock().remove(&self.0);
+        let mut cleanups = lock();
+        if let Some(cleanup) = cleanups.remove(&self.0) {
+            cleanup();
+        }
     }
 }
 
 fn lock() -> MutexGuard<'static, Cleanups> {
     CLEANUPS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The lock is held to the end, so that nothing new is created meanwhile.
-fn clean_up_and(die: impl FnOnce()) -> ! {
-    let mut cleanups = lock();
-    run_all(&mut cleanups);
-    die();
-    std::process::exit(130)
 }
 
 fn run_all(cleanups: &mut Cleanups) {
@@ -59,7 +63,12 @@ fn run_all(cleanups: &mut Cleanups) {
 /// Without a handler the work is still right; only the clean-up is lost.
 #[cfg(not(unix))]
 fn install_handler() {
-    let _ = ctrlc::set_handler(|| clean_up_and(|| ()));
+    let _ = ctrlc::set_handler(|| {
+        // The lock is held to the end, so that nothing new is created meanwhile.
+        let mut cleanups = lock();
+        run_all(&mut cleanups);
+        std::process::exit(130)
+    });
 }
 
 /// We die of the signal itself, since a shell goes on with its loop after any other end.
@@ -75,7 +84,11 @@ fn install_handler() {
         let signals = signal_hook::iterator::Signals::new(endings.into_iter().chain(hangup));
         drop(sender);
         if let Some(signal) = signals.ok().and_then(|mut it| it.forever().next()) {
-            clean_up_and(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
+            // The lock is held to the end, so that nothing new is created meanwhile.
+            let mut cleanups = lock();
+            run_all(&mut cleanups);
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            std::process::exit(130)
         }
     };
     // Without the thread the work is still right; only the clean-up is lost.

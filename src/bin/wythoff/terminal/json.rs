@@ -1,4 +1,4 @@
-//! The JSON forms that commands share. Numbers are decimal strings, so that no reader rounds them.
+//! Writes the JSON that commands share. Numbers are decimal strings, so that no reader rounds them.
 
 use std::io::{self, Write};
 

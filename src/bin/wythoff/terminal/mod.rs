@@ -1,4 +1,4 @@
-//! What a command reads from and writes to: files, the terminal and signals.
+//! These modules deal with files, the terminal and signals.
 
 #[allow(unsafe_code)]
 pub mod allocator;

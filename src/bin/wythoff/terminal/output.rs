@@ -1,4 +1,4 @@
-//! Where a command's data goes: stdout, a device or a regular file.
+//! Sends a command's data to stdout, a device or a regular file.
 //!
 //! Two promises are kept here for every command. A regular file is replaced only once the new one
 //! is whole, by writing a temporary file beside it and renaming that. And a file that the command
@@ -10,12 +10,11 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use serde_json::Value;
-use tempfile::TempPath;
 
 use crate::failure::{Failure, Result};
 use crate::quote::path_name;
 use crate::terminal::format::Format;
-use crate::terminal::interrupt;
+use crate::terminal::{interrupt, progress};
 
 /// A buffered writer whose errors name the destination. Dropped without
 /// [`finish`](Output::finish), it leaves a regular file as it was.
@@ -29,7 +28,7 @@ pub struct Output {
 
 /// A temporary file that will take the place of `target`.
 struct Replacement {
-    temporary: TempPath,
+    temporary: PathBuf,
     target: PathBuf,
     _guard: interrupt::Guard,
 }
@@ -37,7 +36,7 @@ struct Replacement {
 impl Output {
     /// Opens `path`, unless it is one of the `inputs`. A path of `-` is stdout, and an input of `-`
     /// is stdin.
-    pub fn open(path: &Path, format: Format, inputs: &[impl AsRef<Path>]) -> Result<Self> {
+    pub fn open(path: &Path, format: Format, inputs: &[&Path]) -> Result<Self> {
         let is_stdout = path == Path::new("-");
         let name = if is_stdout {
             "stdout".into()
@@ -80,21 +79,20 @@ impl Output {
         self.is_terminal
     }
 
-    /// Refuses to go on if a file would be replaced that holds anything other than `text`.
-    pub fn refuse_change(&self, text: &str) -> Result<()> {
-        let Some(Replacement { target, .. }) = &self.replacement else {
-            return Ok(());
-        };
-        let length = fs::metadata(target).map_or(0, |old| old.len());
-        let is_unchanged =
-            length == text.len() as u64 && fs::read(target).is_ok_and(|old| old == text.as_bytes());
-        if length == 0 || is_unchanged {
-            return Ok(());
+    /// Prints a text that the user goes on to edit. Only with `force` may it replace a file that
+    /// holds something else.
+    pub fn print_editable(self, text: &str, force: bool) -> Result<()> {
+        if let Some(Replacement { target, .. }) = &self.replacement
+            && fs::metadata(target).is_ok_and(|old| old.len() > 0)
+            && !force
+            && !holds(target, text)
+        {
+            return Err(Failure::new(format!(
+                "{} exists already and holds something else; --force replaces it",
+                self.name
+            )));
         }
-        Err(Failure::new(format!(
-            "{} exists already and holds something else; --force replaces it",
-            self.name
-        )))
+        self.print(text)
     }
 
     /// Writes the command's whole output. `text` brings its own last newline.
@@ -107,12 +105,21 @@ impl Output {
         self.print(format!("{object}\n"))
     }
 
+    /// Prints whichever form of a short result was asked for.
+    pub fn print_either(self, object: &Value, text: &str) -> Result<()> {
+        match self.format {
+            Format::Json => self.print_json(object),
+            _ => self.print(text),
+        }
+    }
+
     pub fn finish(mut self) -> Result<()> {
+        progress::end();
         self.flush()?;
         drop(self.writer);
         if let Some(replacement) = self.replacement {
-            let renamed = replacement.temporary.persist(replacement.target);
-            renamed.map_err(|failed| named(&self.name, &failed.error))?;
+            let renamed = fs::rename(&replacement.temporary, &replacement.target);
+            renamed.map_err(|error| named(&self.name, &error))?;
         }
         Ok(())
     }
@@ -120,12 +127,15 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.writer.write(bytes);
-        written.map_err(|error| named(&self.name, &error))
+        self.write_all(bytes)?;
+        Ok(bytes.len())
     }
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.is_terminal {
+            progress::end();
+        }
         let written = self.writer.write_all(bytes);
         written.map_err(|error| named(&self.name, &error))
     }
@@ -140,13 +150,20 @@ fn named(name: &str, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write to {name}: {error}"))
 }
 
+/// Whether a regular file holds exactly this text.
+pub fn holds(path: &Path, text: &str) -> bool {
+    let is_as_long =
+        fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() == text.len() as u64);
+    is_as_long && fs::read(path).is_ok_and(|old| old == text.as_bytes())
+}
+
 /// Whether `output` is the same regular file as one of the `inputs`, under any name.
-fn is_among(output: &Path, inputs: &[impl AsRef<Path>]) -> bool {
+fn is_among(output: &Path, inputs: &[&Path]) -> bool {
     let Some(output) = regular_file(output, Handle::stdout) else {
         return false;
     };
-    let paths = inputs.iter().map(AsRef::as_ref);
-    paths
+    inputs
+        .iter()
         .filter_map(|path| regular_file(path, Handle::stdin))
         .any(|input| input == output)
 }
@@ -185,7 +202,7 @@ fn create(path: &Path) -> io::Result<(File, Option<Replacement>)> {
             .prefix(".wythoff-")
             .make_in(folder, |path| File::create_new(path))?;
         let path = created.path().to_owned();
-        io::Result::Ok((created.into_parts(), move || drop(fs::remove_file(path))))
+        io::Result::Ok((created.keep()?, move || drop(fs::remove_file(path))))
     })?;
     if let Some(old) = old {
         file.set_permissions(old.permissions())?;
