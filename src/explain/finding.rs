@@ -7,44 +7,13 @@ use super::language::{Language, say};
 use super::notation::Notation;
 use super::prose::{Block, paragraph};
 use crate::game::{Family, Game, Move};
-use crate::number::{Natural, UBig};
+use crate::number::Natural;
 use crate::position::Position;
 
-struct Candidate {
-    index: UBig,
-    /// The losing position, its piles in the order in which they would be left.
-    target: Position,
-    /// The move that reaches it, if it is within reach.
-    reached_by: Option<Move>,
-}
-
-struct Candidates {
-    keeping_first: Candidate,
-    keeping_second: Candidate,
-    /// The pairs whose difference is within *d* of the position's.
-    from_both: Vec<Candidate>,
-}
-
-impl Candidates {
-    fn new(game: &Game, from: &Position) -> Self {
-        let candidate = |target: Position| Candidate {
-            index: game.index_of(&target),
-            reached_by: game.move_to(from, &target),
-            target,
-        };
-        let (a, b) = (from.a(), from.b());
-        let mut from_both: Vec<Candidate> = similar_pairs(game, from).map(candidate).collect();
-        for each in &mut from_both {
-            // A move that keeps a pile is listed under that pile.
-            each.reached_by
-                .take_if(|step| step.to().a() == a || step.to().b() == b);
-        }
-        Self {
-            keeping_first: candidate(Position::new(a.clone(), game.partner(a))),
-            keeping_second: candidate(Position::new(game.partner(b), b.clone())),
-            from_both,
-        }
-    }
+/// The move from both piles that reaches `target`. A move that keeps a pile is listed under that pile.
+fn move_from_both(game: &Game, from: &Position, target: &Position) -> Option<Move> {
+    let keeps_a_pile = target.a() == from.a() || target.b() == from.b();
+    game.move_to(from, target).filter(|_| !keeps_a_pile)
 }
 
 /// The losing positions whose difference is within d of that of `from`.
@@ -63,15 +32,11 @@ fn similar_pairs(game: &Game, from: &Position) -> impl Iterator<Item = Position>
 }
 
 pub fn finding(game: &Game, from: &Position, language: Language) -> Vec<Block> {
-    let candidates = Candidates::new(game, from);
-    let first = &candidates.keeping_first;
-    let second = &candidates.keeping_second;
+    let (a, b) = (from.a(), from.b());
     let tries = vec![
-        say!(language, "Keep the first pile. ", "第一堆不动。")
-            + &one_pile(from.a(), first.target.b(), from.b(), first, language),
-        say!(language, "Keep the second pile. ", "第二堆不动。")
-            + &one_pile(from.b(), second.target.a(), from.a(), second, language),
-        both_piles(game, from, &candidates.from_both, language),
+        say!(language, "Keep the first pile. ", "第一堆不动。") + &one_pile(game, a, b, language),
+        say!(language, "Keep the second pile. ", "第二堆不动。") + &one_pile(game, b, a, language),
+        both_piles(game, from, language),
     ];
     vec![method(game, language), Block::List(tries)]
 }
@@ -107,20 +72,15 @@ fn method(game: &Game, language: Language) -> Block {
     )
 }
 
-fn one_pile(
-    kept: &Natural,
-    partner: &Natural,
-    other: &Natural,
-    candidate: &Candidate,
-    language: Language,
-) -> String {
-    let n = &candidate.index;
+fn one_pile(game: &Game, kept: &Natural, other: &Natural, language: Language) -> String {
+    let partner = &game.partner(kept);
+    let n = game.index_of(&Position::new(kept.clone(), partner.clone()));
     let found = say!(
         language,
         "${kept}$ is in pair ${n}$, with ${partner}$",
         "${kept}$ 在第 ${n}$ 个奇异局势中，与 ${partner}$ 配对"
     );
-    if candidate.reached_by.is_some() {
+    if partner < other {
         let taken = other.abs_diff(partner);
         say!(
             language,
@@ -136,7 +96,7 @@ fn one_pile(
     }
 }
 
-fn both_piles(game: &Game, from: &Position, pairs: &[Candidate], language: Language) -> String {
+fn both_piles(game: &Game, from: &Position, language: Language) -> String {
     let gap = from.a().abs_diff(from.b());
     let d = game.max_diff();
     let mut text = if d.is_zero() {
@@ -152,10 +112,10 @@ fn both_piles(game: &Game, from: &Position, pairs: &[Candidate], language: Langu
             "同时取两堆，差值 ${gap}$ 至多改变 ${d}$。"
         )
     };
-    for pair in pairs {
-        let Candidate { index, target, .. } = pair;
+    for target in similar_pairs(game, from) {
+        let index = game.index_of(&target);
         let gap = target.a().abs_diff(target.b());
-        let result = match pair.reached_by.as_ref().map(|step| step.take()) {
+        let result = match move_from_both(game, from, &target).as_ref().map(Move::take) {
             Some((x, y)) if x == y => {
                 say!(language, "so take ${x}$ from each", "两堆各取 ${x}$ 个即可")
             }
@@ -193,13 +153,13 @@ mod tests {
             .flat_map(|game| [game.clone(), game.clone().misere()])
         {
             for from in (0..40).flat_map(|a| (0..40).map(move |b| Position::from((a, b)))) {
-                let tried = Candidates::new(&game, &from);
-                assert!(!tried.from_both.is_empty(), "{game:?} {from}");
-                let all = tried
-                    .from_both
-                    .into_iter()
-                    .chain([tried.keeping_first, tried.keeping_second]);
-                let found: Vec<_> = all.filter_map(|each| each.reached_by).collect();
+                let similar = Vec::from_iter(similar_pairs(&game, &from));
+                assert!(!similar.is_empty(), "{game:?} {from}");
+                let reach = |target| move_from_both(&game, &from, target);
+                let mut found = Vec::from_iter(similar.iter().filter_map(reach));
+                let (a, b) = (from.a().clone(), from.b().clone());
+                found.extend(game.move_to(&from, &Position::new(a, game.partner(from.a()))));
+                found.extend(game.move_to(&from, &Position::new(game.partner(from.b()), b)));
                 let winning = game.winning_moves(&from);
                 assert_eq!(found.len(), winning.len(), "{game:?} {from}");
                 assert_eq!(HashSet::<_>::from_iter(found), HashSet::from_iter(winning));

@@ -1,4 +1,4 @@
-//! The test for a losing position that needs no square root, in symbols and with its numbers put in.
+//! States the test for a losing position that needs no square root, and puts numbers into it.
 //!
 //! The test bounds a square between two products. In normal play the square is n², for the pair's index
 //! n. In misère play with d ≥ 1 it is g², for the *gap* g between the piles.
@@ -7,76 +7,8 @@ use super::language::{Language, say};
 use super::notation::Notation;
 use super::prose::{Block, equation, paragraph};
 use crate::game::{Family, Game};
-use crate::number::{Natural, UBig};
+use crate::number::UBig;
 use crate::position::Position;
-
-/// The numbers of the test, for a position that is known to be losing.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Check {
-    step: UBig,
-    pub smaller: UBig,
-    pub larger: UBig,
-    pub gap: UBig,
-    pub index: Natural,
-    pub working: Working,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Working {
-    /// (0, 0) in normal play.
-    NoMove,
-    /// (0, 1) in misère play.
-    LastStone,
-    /// (2, 2) in classic misère play.
-    TwoAndTwo,
-    /// `below` ≤ n² < `above`.
-    Normal(Bounds),
-    /// Misère play with d ≥ 1: `below` ≤ g² < `above`, where g is the gap and x = (d + 1)(a − n) + 1.
-    Shifted { x: UBig, bounds: Bounds },
-}
-
-/// The two factors of the product below a square, and of the product above it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Bounds {
-    below: [UBig; 2],
-    above: [UBig; 2],
-}
-
-impl Check {
-    pub fn new(game: &Game, losing: &Position) -> Self {
-        let (a, b) = losing.sorted();
-        let n = game.index_of(losing);
-        let k = game.step();
-        let gap = b - a;
-        // Both tests bound a square between two values of t(t + k·root).
-        let bounds = |low: UBig, root: &UBig, high: UBig| Bounds {
-            below: [low.clone(), low + &k * root],
-            above: [high.clone(), high + &k * root],
-        };
-        let working = match game.losing_family() {
-            Family::Normal if n.is_zero() => Working::NoMove,
-            _ if n.is_zero() => Working::LastStone,
-            Family::ClassicMisere if n.is_one() => Working::TwoAndTwo,
-            Family::Normal | Family::ClassicMisere => {
-                Working::Normal(bounds(a - &n, &n, a - &n + 1u8))
-            }
-            // From n = 1 on, Eₙ > n, so x − k is positive.
-            Family::ShiftedMisere => {
-                let x = &k * (a - &n) + 1u8;
-                let bounds = bounds(&x - &k, &gap, x.clone());
-                Working::Shifted { x, bounds }
-            }
-        };
-        Self {
-            smaller: a.clone(),
-            larger: b.clone(),
-            gap,
-            index: Natural(n),
-            working,
-            step: k,
-        }
-    }
-}
 
 /// The test in symbols.
 pub fn statement(notation: &Notation, language: Language) -> [Block; 2] {
@@ -104,64 +36,67 @@ pub fn statement(notation: &Notation, language: Language) -> [Block; 2] {
     ]
 }
 
-/// The test with the numbers put in, or the reason for a pair too small to need it.
-pub fn worked(check: &Check, language: Language) -> Vec<Block> {
-    let Check {
-        step: k,
-        smaller: a,
-        larger: b,
-        gap,
-        index: n,
-        working,
-    } = check;
-    let (found, root, bounds) = match working {
-        Working::NoMove => {
-            return vec![paragraph!(
-                language,
-                "At $(0, 0)$ there is no move, and a player who cannot move has lost.",
-                "在 $(0, 0)$ 无子可取，轮到的一方就输了。"
-            )];
-        }
-        Working::LastStone => {
-            return vec![paragraph!(
-                language,
-                "With one stone left, the only move takes the last stone, and that loses.",
-                "只剩一个石子时，轮到的一方只能取走这最后一个石子，于是输了。"
-            )];
-        }
-        Working::TwoAndTwo => {
-            return vec![paragraph!(
-                language,
-                "A move from $(2, 2)$ either takes the last stone, or leaves $(1, 2)$, $(0, 2)$ or \
-                 $(1, 1)$ in some order. From each of those the other player leaves a single stone, \
-                 and whoever must take it loses.",
-                "从 $(2, 2)$ 出发，要么取走最后一个石子，要么留下 $(1, 2)$、$(0, 2)$ 或 $(1, 1)$（顺序不限）。\
-                 对方总能取到只剩一个石子，被迫取走它的一方就输了。"
-            )];
-        }
-        Working::Normal(bounds) if k.is_one() => (format!("$n = {b} − {a} = {n}$"), &n.0, bounds),
-        Working::Normal(bounds) => {
-            let found = say!(
+/// Why pair `n` is losing, if it is too small to need the test.
+pub fn direct_reason(game: &Game, n: &UBig, language: Language) -> Option<Block> {
+    match game.losing_family() {
+        Family::Normal if n.is_zero() => Some(paragraph!(
+            language,
+            "At $(0, 0)$ there is no move, and a player who cannot move has lost.",
+            "在 $(0, 0)$ 无子可取，轮到的一方就输了。"
+        )),
+        _ if n.is_zero() => Some(paragraph!(
+            language,
+            "With one stone left, the only move takes the last stone, and that loses.",
+            "只剩一个石子时，轮到的一方只能取走这最后一个石子，于是输了。"
+        )),
+        Family::ClassicMisere if n.is_one() => Some(paragraph!(
+            language,
+            "A move from $(2, 2)$ either takes the last stone, or leaves $(1, 2)$, $(0, 2)$ or \
+             $(1, 1)$ in some order. From each of those the other player leaves a single stone, \
+             and whoever must take it loses.",
+            "从 $(2, 2)$ 出发，要么取走最后一个石子，要么留下 $(1, 2)$、$(0, 2)$ 或 $(1, 1)$（顺序不限）。\
+             对方总能取到只剩一个石子，被迫取走它的一方就输了。"
+        )),
+        _ => None,
+    }
+}
+
+/// The test with the numbers put in, for a losing position that has no [`direct_reason`].
+pub fn worked(game: &Game, losing: &Position, language: Language) -> [Block; 2] {
+    let (a, b) = losing.sorted();
+    let n = game.index_of(losing);
+    let k = game.step();
+    // Both tests bound the square of `root` by t(t + k·root), at a `low` t and at a `high` one.
+    let (found, root, low, high) = if game.losing_family() == Family::ShiftedMisere {
+        let gap = b - a;
+        let x = &k * (a - &n) + 1u8;
+        let found = say!(
+            language,
+            "$g = {gap} = {k} × {n} + 1$, so $n = {n}$ and $x = {x}$",
+            "$g = {gap} = {k} × {n} + 1$，所以 $n = {n}$，$x = {x}$"
+        );
+        // From n = 1 on, Eₙ > n, so x − k is positive.
+        (found, gap, &x - &k, x)
+    } else {
+        let found = if k.is_one() {
+            format!("$n = {b} − {a} = {n}$")
+        } else {
+            say!(
                 language,
                 "${b} − {a} = {k} × {n}$, so $n = {n}$",
                 "${b} − {a} = {k} × {n}$，所以 $n = {n}$"
-            );
-            (found, &n.0, bounds)
-        }
-        Working::Shifted { x, bounds } => {
-            let found = say!(
-                language,
-                "$g = {gap} = {k} × {n} + 1$, so $n = {n}$ and $x = {x}$",
-                "$g = {gap} = {k} × {n} + 1$，所以 $n = {n}$，$x = {x}$"
-            );
-            (found, gap, bounds)
-        }
+            )
+        };
+        (found, n.clone(), a - &n, a - &n + 1u8)
     };
-    let product = |[x, y]: &[UBig; 2]| format!("{x} × {y} = {}", x * y);
-    let below = product(&bounds.below);
-    let above = product(&bounds.above);
+    let product = |t: UBig| {
+        let other = &t + &k * &root;
+        format!("{t} × {other} = {}", &t * &other)
+    };
+    let below = product(low);
+    let above = product(high);
     let square = root.sqr();
-    vec![
+    [
         paragraph!(
             language,
             "For $({a}, {b})$ we have {found}, and the test holds:",

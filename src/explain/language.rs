@@ -1,4 +1,4 @@
-//! The languages in which the library speaks.
+//! Names the languages in which the library speaks, and chooses between them.
 
 use std::str::FromStr;
 

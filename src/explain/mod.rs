@@ -1,4 +1,4 @@
-//! Reasons for people, in English and in Chinese.
+//! Gives reasons to people, in English and in Chinese.
 //!
 //! There are three kinds of text. A [`verdict`] says who wins a position, and by which moves. An
 //! [`Explanation`] adds an argument that a reader can check by hand. A [`derivation`] solves the whole

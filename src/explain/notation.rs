@@ -1,4 +1,4 @@
-//! The parts of formulas that depend on the game.
+//! Writes the parts of formulas that depend on the game.
 //!
 //! The *step* is d + 1, by which the difference between the piles grows from one losing pair to the
 //! next. The sentences take d, the step and α from a [`Notation`], so that the same sentences serve

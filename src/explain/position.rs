@@ -1,4 +1,4 @@
-//! Why one position is won or lost.
+//! Explains why one position is won or lost.
 //!
 //! Both arguments rest on one losing pair: the position itself, or what the fastest win leaves. The
 //! integer test shows that this pair is losing. For a win, we also show how the moves are found. For a
@@ -6,7 +6,7 @@
 
 use super::check_size;
 use super::finding::finding;
-use super::integer_test::{Check, Working, statement, worked};
+use super::integer_test::{direct_reason, statement, worked};
 use super::language::{Language, say};
 use super::notation::Notation;
 use super::prose::{Block, Prose, paragraph};
@@ -35,10 +35,8 @@ pub struct Explanation {
     position: Position,
     outcome: Outcome,
     moves: Vec<Move>,
-    /// The move that the argument follows: the fastest win.
-    best: Option<Move>,
-    /// The proof that the position, or else what `best` leaves, is losing.
-    check: Option<Check>,
+    /// The losing position that the argument rests on, and its index.
+    losing: Option<(Position, Natural)>,
     replies: Vec<(Move, Move)>,
 }
 
@@ -54,21 +52,17 @@ impl Game {
         }
         let outcome = self.outcome(position);
         let moves = self.winning_moves(position);
-        let (best, replies) = match outcome {
-            Outcome::Win => (self.fastest(&moves).cloned(), Vec::new()),
-            Outcome::Lose => (None, self.sample_replies(position)),
+        let (losing, replies) = match outcome {
+            Outcome::Win => (self.fastest(&moves).map(Move::to), Vec::new()),
+            Outcome::Lose => (Some(position), self.sample_replies(position)),
         };
-        let losing = match outcome {
-            Outcome::Win => best.as_ref().map(Move::to),
-            Outcome::Lose => Some(position),
-        };
+        let losing = losing.map(|losing| (losing.clone(), Natural(self.index_of(losing))));
         Ok(Explanation {
             game: self.clone(),
             position: position.clone(),
             outcome,
             moves,
-            check: losing.map(|losing| Check::new(self, losing)),
-            best,
+            losing,
             replies,
         })
     }
@@ -118,7 +112,7 @@ impl Explanation {
     /// itself, or what [`Game::best_move`] leaves. It is `None` only for (0, 0)
     /// in misère play.
     pub fn index(&self) -> Option<&Natural> {
-        self.check.as_ref().map(|check| &check.index)
+        self.losing.as_ref().map(|(_, index)| index)
     }
 
     /// For a losing position, sample moves of each kind, each with a reply that
@@ -151,58 +145,55 @@ impl Prose {
             facts.winning_moves(),
             language,
         );
-        let Some(check) = &facts.check else {
+        let Some((losing, n)) = &facts.losing else {
             return Self::new(blocks);
         };
-        if let Some(best) = &facts.best {
-            let to = best.to();
+        if facts.outcome == Outcome::Win {
             blocks.extend(finding(game, &facts.position, language));
             blocks.push(paragraph!(
                 language,
-                "Here is a check that ${to}$ is losing.",
-                "下面验证 ${to}$ 确实是必败态。"
+                "Here is a check that ${losing}$ is losing.",
+                "下面验证 ${losing}$ 确实是必败态。"
             ));
         }
-        blocks.extend(why_losing(game, check, language));
+        match direct_reason(game, &n.0, language) {
+            Some(reason) => blocks.push(reason),
+            None => blocks.extend(tested(game, losing, language)),
+        }
         if !facts.replies().is_empty() {
-            blocks.extend(answers(facts, check, language));
+            blocks.extend(answers(facts, n, language));
         }
         Self::new(blocks)
     }
 }
 
-fn why_losing(game: &Game, check: &Check, language: Language) -> Vec<Block> {
-    let notation = Notation::of(game);
+/// Shows by the integer test that a position is losing.
+fn tested(game: &Game, losing: &Position, language: Language) -> Vec<Block> {
     let mut blocks = Vec::new();
-    match check.working {
-        Working::NoMove | Working::LastStone | Working::TwoAndTwo => {}
-        Working::Shifted { .. } => blocks.extend(statement(&notation, language)),
-        Working::Normal(_) => {
-            if game.is_misere() {
-                blocks.push(paragraph!(
-                    language,
-                    "Once a pile exceeds $2$, misère play has the same losing positions as normal \
-                     play, so the test of normal play applies.",
-                    "只要有一堆多于 $2$ 个，反常规则与正常规则的必败态就相同，可以使用正常规则的判定。"
-                ));
-            }
-            blocks.extend(statement(&notation, language));
-        }
+    if game.losing_family() == Family::ClassicMisere {
+        blocks.push(paragraph!(
+            language,
+            "Once a pile exceeds $2$, misère play has the same losing positions as normal play, \
+             so the test of normal play applies.",
+            "只要有一堆多于 $2$ 个，反常规则与正常规则的必败态就相同，可以使用正常规则的判定。"
+        ));
     }
-    blocks.extend(worked(check, language));
+    blocks.extend(statement(&Notation::of(game), language));
+    blocks.extend(worked(game, losing, language));
     blocks
 }
 
-fn answers(facts: &Explanation, check: &Check, language: Language) -> Vec<Block> {
+/// How the opponent answers the moves from the position, which is losing pair `n`.
+fn answers(facts: &Explanation, n: &Natural, language: Language) -> Vec<Block> {
     let examples = facts
         .replies()
         .iter()
         .map(|exchange| example(exchange, language));
-    if check.working == Working::TwoAndTwo {
+    // This is (2, 2) in classic misère play, whose examples are all of its moves.
+    if facts.position.a() == facts.position.b() {
         return vec![Block::List(examples.collect())];
     }
-    let n = &check.index;
-    let kinds = answer_rules(&facts.game, check, language)
+    let kinds = answer_rules(&facts.game, &facts.position, language)
         .into_iter()
         .zip(examples);
     let item = |(rule, example)| {
@@ -226,13 +217,8 @@ fn answers(facts: &Explanation, check: &Check, language: Language) -> Vec<Block>
 }
 
 /// The answer to a move from the smaller pile, from the larger, and from both.
-fn answer_rules(game: &Game, check: &Check, language: Language) -> [String; 3] {
-    let Check {
-        smaller: a,
-        larger: b,
-        gap,
-        ..
-    } = check;
+fn answer_rules(game: &Game, losing: &Position, language: Language) -> [String; 3] {
+    let (a, b) = losing.sorted();
     let d = game.max_diff();
     let k = game.step();
     let target = match game.losing_family() {
@@ -252,7 +238,7 @@ fn answer_rules(game: &Game, check: &Check, language: Language) -> [String; 3] {
             "第 $⌊(g − 1)/{k}⌋$ 个奇异局势，其中 $g$ 是新的差值；若 $g = 0$，则走到 $(0, 1)$"
         ),
     };
-    let least = gap - &d.0;
+    let least = b - a - &d.0;
     [
         say!(
             language,

@@ -1,4 +1,4 @@
-//! The verdict on a position and its winning moves, in plain words. These serve any rules.
+//! Puts the verdict on a position and its winning moves into plain words, under any rules.
 
 use super::language::{Language, say};
 use super::prose::{Block, Prose};

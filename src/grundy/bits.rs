@@ -1,4 +1,4 @@
-//! Sparse sets of columns.
+//! Stores sparse sets of columns.
 //!
 //! The columns that matter at one time lie in a few clusters, which may be very far apart. The sets
 //! here store only the 64-bit words that are in use. Word i holds columns 64i to 64i + 63.

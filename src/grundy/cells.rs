@@ -35,7 +35,6 @@ struct Placed {
     /// How many cells of each value have been placed. When the list starts far out, these counts
     /// and `indexes` are all lowered by the same amount, so that they fit 64 bits.
     counts: Vec<u64>,
-
     /// The value, row and column of the cells still to list in this row, last first.
     ready: Vec<(u64, u64, u64)>,
     options: WorkOptions,
@@ -139,7 +138,6 @@ impl Placed {
         Self {
             source,
             lowest: lowest as usize,
-
             indexes,
             counts,
             ready: Vec::with_capacity((highest - lowest) as usize + 1),

@@ -1,4 +1,4 @@
-//! Sprague-Grundy values of the classic and the extended game.
+//! Computes the Sprague-Grundy values of the classic and the extended game.
 //!
 //! The *value* G(a, b) is the least whole number that is not the value of a position one move away.
 //! We picture the positions as a board. The *cell* (a, b) lies in row a and column b, and on

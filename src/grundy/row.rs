@@ -1,4 +1,4 @@
-//! The additive period of a row.
+//! Finds the additive *period* of a row: the p for which G(a, b + p) = G(a, b) + p from some b on.
 //!
 //! Rows 0 to a are filled one value at a time, with no last column. Where a value goes depends only
 //! on which cells are still empty, and we call that pattern the *state*. Once the rows are full up to

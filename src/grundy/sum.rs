@@ -1,4 +1,4 @@
-//! Sums of Wythoff games and Nim heaps.
+//! Solves sums of Wythoff games and Nim heaps.
 //!
 //! A *sum* is several games side by side, called its *components*, and a move is made in any one of
 //! them. By the Sprague-Grundy theorem its value is the XOR of theirs. A move therefore wins exactly

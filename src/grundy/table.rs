@@ -1,4 +1,4 @@
-//! Tables of values, either held in memory or passed on row by row.
+//! Makes tables of values, which are either held in memory or passed on row by row.
 //!
 //! A [`Sweep`] computes only the cells with a ≤ b, as strips of tiles. A whole row also needs the
 //! mirrors of tiles from earlier strips, so each tile waits until the strip that its mirror is in.

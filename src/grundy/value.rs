@@ -1,4 +1,4 @@
-//! The value of one position, and the moves from it to a given value.
+//! Finds the value of one position, and the moves from it to a given value.
 //!
 //! Where no formula applies, both take a *search* of the rectangle between the origin and the
 //! position. A search is planned before it runs, so that a sum can refuse any of its components

@@ -2,7 +2,7 @@
 //!
 //! A *block* is the square of cells that one mark stands for. Up to 400 cells a side, it is one cell.
 
-use super::canvas::{Anchor, Canvas, Colour, INK, Point, Rect, Style};
+use super::canvas::{Anchor, Canvas, Colour, INK, Point, Rect};
 use super::labels::{LABEL_SIZE, ticks};
 use crate::error::Error;
 use crate::explain::say;
@@ -11,6 +11,7 @@ pub const LEFT: f64 = 140.0;
 pub const TOP: f64 = 110.0;
 pub const SIDE: f64 = 800.0;
 pub const RIGHT: f64 = LEFT + SIDE;
+pub const CENTRE: f64 = LEFT + SIDE / 2.0;
 const BOTTOM: f64 = TOP + SIDE;
 
 /// A larger board is drawn as this many blocks of cells a side.
@@ -20,6 +21,8 @@ const FEW_IN_A_COLUMN: u64 = 12;
 /// The largest board that is drawn with a grid.
 const MAX_GRID: u64 = 102;
 const GRID: Colour = [225, 225, 225];
+
+pub type Cell = (u64, u64);
 
 /// A board of `size` cells a side: the first pile runs right and the second up.
 #[derive(Clone, Copy)]
@@ -80,6 +83,13 @@ impl Board {
         canvas.boxes(runs.map(column), colour);
     }
 
+    /// Writes in a cell, at a size that is this `share` of its width.
+    pub fn write(self, canvas: &mut Canvas, (a, b): Cell, text: &str, share: f64, colour: Colour) {
+        let centre = self.point(a as f64, b as f64);
+        let size = share * self.block_width();
+        canvas.tinted(text, centre, size, Anchor::Middle, colour);
+    }
+
     /// Draws the lines between the cells, if the cells are large enough.
     pub fn draw_grid(self, canvas: &mut Canvas) {
         if self.size <= MAX_GRID {
@@ -100,26 +110,22 @@ impl Board {
     /// Draws the frame, and the piles along its lower edge.
     pub fn draw_lower_axis(self, canvas: &mut Canvas, name: &str) {
         canvas.lines([0.0, SIDE].into_iter().flat_map(cross), INK, 1.2);
-        let style = Style::new(LABEL_SIZE, Anchor::Middle);
         for (pile, label) in ticks(self.size - 1) {
             let (x, _) = self.point(pile as f64, 0.0);
             canvas.lines([[(x, BOTTOM), (x, BOTTOM + 7.0)]], INK, 1.2);
-            canvas.text(&label, (x, BOTTOM + 24.0), style);
+            canvas.text(&label, (x, BOTTOM + 24.0), LABEL_SIZE, Anchor::Middle);
         }
-        let style = Style::new(21.0, Anchor::Middle);
-        canvas.text(name, (LEFT + SIDE / 2.0, BOTTOM + 60.0), style);
+        canvas.text(name, (CENTRE, BOTTOM + 60.0), 21.0, Anchor::Middle);
     }
 }
 
 /// Writes each label of the `scale` at its height.
 pub fn draw_left_axis(canvas: &mut Canvas, name: &str, scale: impl Iterator<Item = (f64, String)>) {
-    let style = Style::new(LABEL_SIZE, Anchor::End);
     for (y, label) in scale {
         canvas.lines([[(LEFT, y), (LEFT - 7.0, y)]], INK, 1.2);
-        canvas.text(&label, (LEFT - 13.0, y), style);
+        canvas.text(&label, (LEFT - 13.0, y), LABEL_SIZE, Anchor::End);
     }
-    let style = Style::new(21.0, Anchor::Turned);
-    canvas.text(name, (28.0, TOP + SIDE / 2.0), style);
+    canvas.text(name, (28.0, TOP + SIDE / 2.0), 21.0, Anchor::Turned);
 }
 
 /// A line down the board and one across it, this far from its top left corner.

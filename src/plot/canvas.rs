@@ -35,13 +35,6 @@ pub struct Rect {
     pub height: f64,
 }
 
-#[derive(Clone, Copy)]
-pub struct Style {
-    pub size: f64,
-    pub colour: Colour,
-    pub anchor: Anchor,
-}
-
 /// Which point of a text is placed.
 #[derive(Clone, Copy)]
 pub enum Anchor {
@@ -63,16 +56,6 @@ impl Rect {
     }
 }
 
-impl Style {
-    pub const fn new(size: f64, anchor: Anchor) -> Self {
-        Self {
-            size,
-            colour: INK,
-            anchor,
-        }
-    }
-}
-
 impl Canvas {
     pub fn new(title: &str, language: Language) -> Self {
         Self {
@@ -82,18 +65,21 @@ impl Canvas {
         }
     }
 
-    pub fn text(&mut self, text: &str, (x, y): Point, style: Style) {
-        let anchor = match style.anchor {
+    pub fn text(&mut self, text: &str, at: Point, size: f64, anchor: Anchor) {
+        self.tinted(text, at, size, anchor, INK);
+    }
+
+    pub fn tinted(&mut self, text: &str, (x, y): Point, size: f64, anchor: Anchor, colour: Colour) {
+        let anchor = match anchor {
             Anchor::Start => String::new(),
             Anchor::Middle => r#" text-anchor="middle""#.into(),
             Anchor::End => r#" text-anchor="end""#.into(),
             Anchor::Turned => format!(r#" text-anchor="middle" transform="rotate(-90 {x} {y})""#),
         };
         self.elements.push(format!(
-            r#"<text x="{x:.1}" y="{:.1}" font-size="{:.1}" fill="{}"{anchor}>{}</text>"#,
-            y + MIDDLE * style.size,
-            style.size,
-            hex(style.colour),
+            r#"<text x="{x:.1}" y="{:.1}" font-size="{size:.1}" fill="{}"{anchor}>{}</text>"#,
+            y + MIDDLE * size,
+            hex(colour),
             escaped(text),
         ));
     }

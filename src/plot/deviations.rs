@@ -1,4 +1,4 @@
-//! The chart of what the slopes of the losing cells leave unexplained.
+//! Draws the chart of what the slopes of the losing cells leave unexplained.
 //!
 //! A *beam* is a narrow band of losing cells along a ray from the origin. A cell's *deviation* is how
 //! far its larger pile lies above the nearest such ray. Deviations that stay bounded hint at a formula.

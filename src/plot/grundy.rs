@@ -1,11 +1,11 @@
-//! The heat map of Grundy values. The table is sampled row by row, so it is never held whole.
+//! Draws the heat map of Grundy values. The table is sampled row by row, so it is never held whole.
 
 use std::collections::BTreeSet;
 use std::iter::repeat_n;
 use std::ops::ControlFlow;
 
 use super::board::{Board, LEFT, RIGHT, SIDE, TOP};
-use super::canvas::{Anchor, Canvas, Colour, INK, Rect, Style, WHITE};
+use super::canvas::{Anchor, Canvas, Colour, INK, Rect, WHITE};
 use super::labels::{Key, LABEL_SIZE, LEGEND_Y, legend, ticks, titled};
 use super::picture::{Picture, cannot_draw};
 use crate::error::Error;
@@ -108,12 +108,11 @@ impl Samples {
     }
 
     fn draw_values(&self, canvas: &mut Canvas, board: Board) {
-        let style = Style::new((board.block_width() * 0.52).min(30.0), Anchor::Middle);
-        for (a, row) in self.by_first_pile.iter().enumerate() {
-            for (b, &value) in row.iter().enumerate() {
+        let share = (30.0 / board.block_width()).min(0.52);
+        for (a, row) in (0..).zip(&self.by_first_pile) {
+            for (b, &value) in (0..).zip(row) {
                 let colour = if self.shade(value) > 140 { INK } else { WHITE };
-                let at = board.point(a as f64, b as f64);
-                canvas.text(&value.to_string(), at, Style { colour, ..style });
+                board.write(canvas, (a, b), &value.to_string(), share, colour);
             }
         }
     }
@@ -124,13 +123,13 @@ fn draw_colour_bar(canvas: &mut Canvas, highest: u32) -> Result<(), Error> {
     const BAR_RIGHT: f64 = BAR_LEFT + 24.0;
     let shades: Vec<u8> = (0..=u8::MAX).rev().collect();
     draw_image(canvas, &shades, 1, BAR_LEFT, BAR_RIGHT - BAR_LEFT)?;
-    let style = Style::new(LABEL_SIZE, Anchor::Start);
     for (value, label) in ticks(highest.into()) {
         let y = TOP + SIDE * (1.0 - value as f64 / f64::from(highest.max(1)));
         canvas.lines([[(BAR_RIGHT, y), (BAR_RIGHT + 6.0, y)]], INK, 1.2);
-        canvas.text(&label, (BAR_RIGHT + 11.0, y), style);
+        canvas.text(&label, (BAR_RIGHT + 11.0, y), LABEL_SIZE, Anchor::Start);
     }
-    canvas.text("G(a, b)", (BAR_LEFT - 4.0, LEGEND_Y), style);
+    let above = (BAR_LEFT - 4.0, LEGEND_Y);
+    canvas.text("G(a, b)", above, LABEL_SIZE, Anchor::Start);
     Ok(())
 }
 

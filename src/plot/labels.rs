@@ -2,8 +2,8 @@
 
 use textwrap::core::display_width;
 
-use super::board::{LEFT, SIDE};
-use super::canvas::{Anchor, Canvas, Colour, Rect, Style};
+use super::board::{CENTRE, LEFT};
+use super::canvas::{Anchor, Canvas, Colour, Rect};
 use crate::explain::{Language, say};
 use crate::rules::Variant;
 
@@ -51,13 +51,12 @@ pub fn titled(subject: &str, variant: &Variant, language: Language) -> Canvas {
     }
     title += &ending;
     let fitting = TITLE_WIDTH / (display_width(&title) as f64 * TITLE_COLUMN);
-    let style = Style::new(fitting.min(27.0), Anchor::Middle);
-    let middle = LEFT + SIDE / 2.0;
+    let size = fitting.min(27.0);
     if let Some(reading) = variant.reading(language) {
-        canvas.text(&title, (middle, 24.0), style);
-        canvas.text(&reading, (middle, 54.0), Style::new(17.0, Anchor::Middle));
+        canvas.text(&title, (CENTRE, 24.0), size, Anchor::Middle);
+        canvas.text(&reading, (CENTRE, 54.0), 17.0, Anchor::Middle);
     } else {
-        canvas.text(&title, (middle, 38.0), style);
+        canvas.text(&title, (CENTRE, 38.0), size, Anchor::Middle);
     }
     canvas
 }
@@ -84,8 +83,7 @@ pub fn legend(canvas: &mut Canvas, keys: impl IntoIterator<Item = Key>) {
             Key::Line(colour, label) => (3.0, colour, label),
         };
         canvas.boxes([Rect::around((left + 9.0, LEGEND_Y), 18.0, height)], colour);
-        let style = Style::new(LABEL_SIZE, Anchor::Start);
-        canvas.text(&label, (left + 28.0, LEGEND_Y), style);
+        canvas.text(&label, (left + 28.0, LEGEND_Y), LABEL_SIZE, Anchor::Start);
         left += 48.0 + display_width(&label) as f64 * COLUMN * LABEL_SIZE;
     }
 }

@@ -1,7 +1,7 @@
-//! Figures for a lesson: the moves from a position, and the mex construction part of the way.
+//! Draws the figures for a lesson: the moves from a position, and the first steps of the mex construction.
 
-use super::board::Board;
-use super::canvas::{Anchor, Canvas, Colour, INK, Style, WHITE};
+use super::board::{Board, Cell};
+use super::canvas::{Canvas, Colour, INK, WHITE};
 use super::labels::{Key, legend, titled};
 use super::losing::LOSING;
 use super::picture::Picture;
@@ -21,8 +21,6 @@ const LEGAL: Colour = [250, 226, 170];
 const STRUCK: Colour = [200, 200, 200];
 const JUST_STRUCK: Colour = [168, 208, 236];
 const NEXT: Colour = [230, 159, 0];
-
-type Cell = (u64, u64);
 
 /// A position as a queen on the board, with its legal moves and its winning ones.
 ///
@@ -53,7 +51,7 @@ pub fn moves(
     let mut canvas = titled(&subject, variant, language);
     let layers = [(&legal[..], LEGAL), (&winning, LOSING), (&[queen], INK)];
     draw_layers(&mut canvas, board, &layers);
-    write_in(&mut canvas, board, queen, "♛", 0.8, WHITE);
+    board.write(&mut canvas, queen, "♛", 0.8, WHITE);
     let wins = if winning.is_empty() {
         say!(language, "winning move: there is none", "必胜的走法：没有")
     } else {
@@ -127,14 +125,8 @@ pub fn mex(
     draw_layers(&mut canvas, board, &layers);
     for (at, &cell) in placed.iter().chain(&next).enumerate() {
         let colour = if at < placed.len() { WHITE } else { INK };
-        write_in(
-            &mut canvas,
-            board,
-            cell,
-            &(at / images).to_string(),
-            0.6,
-            colour,
-        );
+        let number = (at / images).to_string();
+        board.write(&mut canvas, cell, &number, 0.6, colour);
     }
     let keys = [
         Key::Cell(LOSING, say!(language, "losing pair", "必败数对")),
@@ -174,21 +166,4 @@ fn draw_layers(canvas: &mut Canvas, board: Board, layers: &[(&[Cell], Colour)]) 
     }
     board.draw_grid(canvas);
     board.draw_axes(canvas);
-}
-
-/// `size` is a share of the cell's width.
-fn write_in(
-    canvas: &mut Canvas,
-    board: Board,
-    (a, b): Cell,
-    text: &str,
-    size: f64,
-    colour: Colour,
-) {
-    let style = Style::new(size * board.block_width(), Anchor::Middle);
-    canvas.text(
-        text,
-        board.point(a as f64, b as f64),
-        Style { colour, ..style },
-    );
 }

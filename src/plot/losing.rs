@@ -1,4 +1,4 @@
-//! The chart of the losing cells, and of the rays on which they lie.
+//! Draws the chart of the losing cells, and of the rays on which they lie.
 //!
 //! A large board is drawn as blocks of cells. A block is marked if any of its cells is losing, since
 //! sampling one cell of each would lose the rays.

@@ -1,4 +1,4 @@
-//! Pictures of the board, as SVG or PNG. It needs the `plot` feature, and PNG needs `png`.
+//! Draws pictures of the board, as SVG or PNG. It needs the `plot` feature, and PNG needs `png`.
 //!
 //! The first pile runs to the right and the second up. Floating point only places
 //! things: what is drawn is decided exactly. Styling may change between releases.

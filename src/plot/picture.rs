@@ -1,4 +1,4 @@
-//! A finished picture. It is held as SVG text, from which the `png` feature draws pixels.
+//! Holds a finished picture as SVG text, from which the `png` feature draws pixels.
 
 use crate::error::{Error, ErrorKind};
 use crate::explain::Language;

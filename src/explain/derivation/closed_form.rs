@@ -1,7 +1,7 @@
 //! Derives the closed form of the pairs by Beatty's theorem, and from it the test that needs no root.
 
 use super::Writer;
-use crate::explain::integer_test::{Check, statement, worked};
+use crate::explain::integer_test::{statement, worked};
 use crate::explain::notation::Notation;
 use crate::explain::prose::{Block, equation, heading, paragraph};
 use crate::number::Natural;
@@ -216,7 +216,7 @@ impl Writer {
         blocks.extend(statement(&self.notation, language));
         blocks.extend(self.example_follows());
         let example = self.game.losing_pair(&EXAMPLE_PAIR.into());
-        blocks.extend(worked(&Check::new(&self.game, &example), language));
+        blocks.extend(worked(&self.game, &example, language));
         blocks
     }
 }

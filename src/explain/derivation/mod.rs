@@ -1,4 +1,4 @@
-//! The solution of a whole game, proved from its rules.
+//! Writes the solution of a whole game, and proves it from the rules.
 //!
 //! This file has the outline and the rules. [`pairs`] builds the losing pairs and proves that they are
 //! the losing positions. [`closed_form`] finds their formula, and the integer test. The last two parts,

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::Writer;
 use crate::error::Error;
 use crate::explain::prose::{Block, equation, heading, paragraph};
-use crate::game::Game;
 use crate::position::Position;
 use crate::work::WorkOptions;
 
@@ -14,57 +13,34 @@ const FIRST: (u64, u64) = (3, 4);
 /// The other position of the sum. It is a move away from the first, so their values differ and their sum is a win.
 const SECOND: (u64, u64) = (2, 3);
 
-/// The values of the positions up to [`FIRST`].
-struct SmallTable {
-    game: Game,
-    values: Vec<u32>,
-}
-
-impl SmallTable {
-    fn new(game: &Game) -> Result<Self, Error> {
-        let (a, b) = FIRST;
-        let table = game.grundy_table(a as usize + 1, b as usize + 1, &WorkOptions::new())?;
-        Ok(Self {
-            game: game.clone(),
-            values: table.into_values(),
-        })
-    }
-
-    fn value(&self, (a, b): (u64, u64)) -> u32 {
-        let (_, last_column) = FIRST;
-        self.values[(a * (last_column + 1) + b) as usize]
-    }
-
+impl Writer {
+    /// The cells that are one move away.
     fn options(&self, (a, b): (u64, u64)) -> impl Iterator<Item = (u64, u64)> {
         let cells = (0..=a).flat_map(move |x| (0..=b).map(move |y| (x, y)));
         cells.filter(move |&to| self.game.move_to(&(a, b).into(), &to.into()).is_some())
     }
 
-    fn table(&self) -> Block {
-        let (last_row, last_column) = FIRST;
-        let mut head = vec!["$G(a, b)$".into()];
-        head.extend((0..=last_column).map(|b| format!("$b = {b}$")));
-        let row = |a| {
-            let mut cells = vec![format!("a = {a}")];
-            cells.extend((0..=last_column).map(|b| self.value((a, b)).to_string()));
-            cells
-        };
-        Block::Table(head, (0..=last_row).map(row).collect())
-    }
-}
-
-impl Writer {
     pub fn sums(&self) -> Result<Vec<Block>, Error> {
         let language = self.language;
-        let values = SmallTable::new(&self.game)?;
+        let [rows, columns] = [FIRST.0, FIRST.1].map(|last| last as usize + 1);
+        let table = self.game.grundy_table(rows, columns, &WorkOptions::new())?;
+        let value = |(a, b): (u64, u64)| table.values()[a as usize * columns + b as usize];
+        let mut head = vec!["$G(a, b)$".into()];
+        head.extend((0..columns).map(|b| format!("$b = {b}$")));
+        let row = |(a, values): (usize, &[u32])| {
+            let mut cells = vec![format!("a = {a}")];
+            cells.extend(values.iter().map(u32::to_string));
+            cells
+        };
+        let body = table.values().chunks(columns).enumerate().map(row);
         let [first, second] = [FIRST, SECOND].map(Position::from);
-        let [g, h] = [FIRST, SECOND].map(|cell| values.value(cell));
+        let [g, h] = [FIRST, SECOND].map(value);
         let total = g ^ h;
-        let offered: BTreeSet<u32> = values.options(FIRST).map(|to| values.value(to)).collect();
+        let offered: BTreeSet<u32> = self.options(FIRST).map(value).collect();
         let offered: Vec<String> = offered.iter().map(u32::to_string).collect();
         let offered = offered.join(", ");
         let (higher, goal) = if g > h { (FIRST, h) } else { (SECOND, g) };
-        let to = values.options(higher).find(|&to| values.value(to) == goal);
+        let to = self.options(higher).find(|&to| value(to) == goal);
         let to = Position::from(to.expect("every smaller value is a move away"));
         let higher = Position::from(higher);
         Ok(vec![
@@ -79,7 +55,7 @@ impl Writer {
                  只知道每一局的胜负就不够了，还要知道它的 SG 函数值 $G$，即一步能到达的所有局面的 SG 值的 mex。\
                  SG 值为 $0$ 的局面恰好就是必败态。"
             ),
-            values.table(),
+            Block::Table(head, body.collect()),
             paragraph!(
                 language,
                 "For example, collect the values of all the cells that ${first}$ can move to:",

@@ -1,4 +1,4 @@
-//! Finished text, and the formats in which it can be written.
+//! Holds finished text, and writes it in any of three formats.
 //!
 //! Prose is a list of *blocks*, such as paragraphs and tables. The blocks hold no layout, so the same
 //! words serve a terminal, Markdown and HTML.

@@ -1,4 +1,4 @@
-//! The stream of the classic game as a finite-state machine, in bit masks.
+//! Runs the stream of the classic game as a finite-state machine, in bit masks.
 //!
 //! If value 0 has n cells so far, it takes diagonal n next. That cell is the *frontier*. Every value
 //! keeps close to it, so the state is just two masks for each value: the diagonals and the columns

@@ -1,4 +1,4 @@
-//! The cells of small values in the classic game, from any index.
+//! Lists the cells of small values in the classic game, from any index.
 //!
 //! A [`Walk`] runs the [`machine`] along the rows that are wanted. A [`Seeker`] first finds the state at
 //! the row of a given losing pair, either by running from the origin or by climbing *levels*.

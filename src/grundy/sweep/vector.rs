@@ -131,7 +131,7 @@ fn extend(candidates: &mut Candidates) -> bool {
     extended
 }
 
-/// Candidates four values to the rows of vector `k`. The diagonals then turn left as one 128-bit word,
+/// Offers four values to the rows of vector `k`. The diagonals then turn left as one 128-bit word,
 /// so that `upper` lines up with the next rows. `rows` shifts left too: its top bit says whether
 /// this row lacks the value, and the bit that comes in says that the row did not take it.
 #[inline]
