@@ -58,7 +58,7 @@ impl Formats for List {
 /// `-o` alone, for the contest commands, whose `--format` also names the problem.
 #[derive(clap::Args)]
 pub struct PathFlag {
-    /// Write to FILE, in the format that its extension names
+    /// Write to FILE. Where there is a choice of formats, its extension decides
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
