@@ -1,13 +1,15 @@
-//! The inexact ways to compute ⌊nα⌋, as wrong solutions do.
+//! This module computes ⌊nα⌋ in the inexact ways that wrong solutions do.
 //!
 //! Binary floating point is emulated in integers, so that `float`, `double` and the x87's
-//! `long double` round here as they do on x86-64, whatever machine this is.
+//! `long double` round here as they do on x86-64, whatever machine this is. A value is held
+//! exactly, as an integer times a fixed power of two, and is rounded after each operation.
 
 use std::sync::LazyLock;
 
 use crate::contest::numbers::{power, sorted_piles};
 use crate::game::Game;
-use crate::number::Natural;
+use crate::number::ops::UnsignedAbs;
+use crate::number::{IBig, Natural};
 use crate::problem::Case;
 
 const MOST_DECIMALS: usize = 100;
@@ -19,7 +21,7 @@ static PHI_DIGITS: LazyLock<Natural> = LazyLock::new(|| {
 
 /// Values are held times 2^`POINT`. None that we meet has a bit below 2⁻⁶⁴, which
 /// leaves the lowest bit free to mark an inexact result before it is rounded.
-const POINT: u64 = 68;
+const POINT: usize = 68;
 
 /// A floating-point type, by the bits of its significand.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,12 +30,6 @@ pub struct Precision(u64);
 pub const FLOAT: Precision = Precision(24);
 pub const DOUBLE: Precision = Precision(53);
 pub const X87: Precision = Precision(64);
-
-#[derive(Clone)]
-struct Float {
-    negative: bool,
-    size: Natural,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Inexact {
@@ -52,23 +48,34 @@ pub enum Inexact {
 }
 
 impl Inexact {
+    /// With k = d + 1 and n = (b − a)/k, the solution compares the smaller pile with ⌊nα⌋.
     pub fn calls_losing(self, case: &Case) -> bool {
-        let formula = |kind| Formula::new(case, kind);
-        match self {
+        let [a, b] = sorted_piles(case);
+        let kind = match self {
             Self::Decimals(decimals) => {
-                let [a, b] = sorted_piles(case);
                 let phi = &PHI_DIGITS.0 / power(10, MOST_DECIMALS - decimals).0;
-                b.abs_diff(a).0 * phi / power(10, decimals).0 == a.0
+                return b.abs_diff(a).0 * phi / power(10, decimals).0 == a.0;
             }
-            Self::Rounds => formula(DOUBLE).matches(|it| it.lower().nearest()),
-            Self::Floating(kind) => formula(kind).matches(|it| it.lower().floor()),
-            Self::Literal { digits, decimals } => formula(DOUBLE)
-                .matches(|it| it.times_index(&DOUBLE.literal(digits, decimals)).floor()),
-            Self::BothPiles => {
-                let it = formula(DOUBLE);
-                it.lower().floor() == Some(it.a.into()) && it.upper().floor() == Some(it.b.into())
-            }
+            Self::Floating(kind) => kind,
+            _ => DOUBLE,
+        };
+        let [a, b] = [a, b].map(long_long);
+        let step = long_long(case.max_diff()) + 1;
+        let k = kind.whole(step);
+        let n = kind.whole((b - a) / step);
+        let has_right_difference = match self {
+            Self::BothPiles => kind.multiply(&n, &kind.slope(&k)) >> POINT == b.into(),
+            _ => (b - a).is_multiple_of(step),
+        };
+        let alpha = match self {
+            Self::Literal { digits, decimals } => kind.literal(digits, decimals),
+            _ => kind.slope(&-k),
+        };
+        let mut product = kind.multiply(&n, &alpha);
+        if self == Self::Rounds {
+            product += IBig::ONE << (POINT - 1);
         }
+        has_right_difference && product >> POINT == a.into()
     }
 }
 
@@ -77,127 +84,56 @@ pub fn long_long(number: &Natural) -> u64 {
     number.saturated().min(i64::MAX as u64)
 }
 
-/// The floating-point solution: n = (b − a)/k, and α, β = (2 ∓ k + √(k² + 4))/2.
-struct Formula {
-    kind: Precision,
-    a: u64,
-    b: u64,
-    step: u64,
-}
-
-impl Formula {
-    fn new(case: &Case, kind: Precision) -> Self {
-        let [a, b] = sorted_piles(case).map(long_long);
-        let step = long_long(case.max_diff()) + 1;
-        Self { kind, a, b, step }
-    }
-
-    fn matches(&self, lower_pile: impl Fn(&Self) -> Option<Natural>) -> bool {
-        (self.b - self.a).is_multiple_of(self.step) && lower_pile(self) == Some(self.a.into())
-    }
-
-    fn lower(&self) -> Float {
-        self.times_index(&self.slope(&self.kind.whole(self.step).negated()))
-    }
-
-    fn upper(&self) -> Float {
-        self.times_index(&self.slope(&self.kind.whole(self.step)))
-    }
-
-    fn slope(&self, k: &Float) -> Float {
-        let kind = self.kind;
-        let root = kind.sqrt(&kind.add(&kind.multiply(k, k), &kind.whole(4)));
-        kind.add(&kind.add(&kind.whole(2), k), &root).half()
-    }
-
-    fn times_index(&self, slope: &Float) -> Float {
-        let index = self.kind.whole((self.b - self.a) / self.step);
-        self.kind.multiply(&index, slope)
-    }
-}
-
 impl Precision {
-    fn whole(self, value: u64) -> Float {
-        self.round(false, shifted(&value.into(), POINT))
+    /// (2 + k + √(k² + 4))/2, which is β. For −k it is α.
+    fn slope(self, k: &IBig) -> IBig {
+        let square = self.multiply(k, k);
+        let root = self.sqrt(&self.round(square + self.whole(4)));
+        let sum = self.round(self.whole(2) + k);
+        self.round(sum + root) >> 1
+    }
+
+    fn whole(self, value: u64) -> IBig {
+        self.round(IBig::from(value) << POINT)
     }
 
     /// The literal `digits` × 10^−`decimals`, which must be at least 1.
-    fn literal(self, digits: u64, decimals: usize) -> Float {
-        let scaled = shifted(&digits.into(), POINT);
-        let divisor = power(10, decimals);
-        let size = Natural(&scaled.0 / &divisor.0);
-        let is_inexact = &size * divisor != scaled;
-        self.round(false, marked(size, is_inexact))
-    }
-
-    fn add(self, x: &Float, y: &Float) -> Float {
-        if x.negative == y.negative {
-            return self.round(x.negative, &x.size + &y.size);
-        }
-        let larger = if x.size > y.size { x } else { y };
-        self.round(larger.negative, x.size.abs_diff(&y.size))
+    fn literal(self, digits: u64, decimals: usize) -> IBig {
+        let scaled = IBig::from(digits) << POINT;
+        let divisor = IBig::from(10).pow(decimals);
+        let is_inexact = &scaled % &divisor != IBig::ZERO;
+        self.round(marked(scaled / divisor, is_inexact))
     }
 
     /// `whole` must be a whole number.
-    fn multiply(self, whole: &Float, y: &Float) -> Float {
-        self.round(
-            whole.negative != y.negative,
-            (&whole.size >> POINT) * &y.size,
-        )
+    fn multiply(self, whole: &IBig, y: &IBig) -> IBig {
+        self.round((whole >> POINT) * y)
     }
 
     /// `x` must be at least 1.
-    fn sqrt(self, x: &Float) -> Float {
-        let scaled = shifted(&x.size, POINT);
+    fn sqrt(self, x: &IBig) -> IBig {
+        let scaled = Natural(x.unsigned_abs() << POINT);
         let root = scaled.isqrt();
-        let inexact = &root * &root != scaled;
-        self.round(false, marked(root, inexact))
+        let is_inexact = &root * &root != scaled;
+        self.round(marked(root.0.into(), is_inexact))
     }
 
-    /// To nearest, ties to even.
-    fn round(self, negative: bool, exact: Natural) -> Float {
-        let dropped = exact.bits().saturating_sub(self.0);
-        let kept = &exact >> dropped;
-        let twice_rest = exact.abs_diff(&shifted(&kept, dropped)) * 2;
-        let unit = shifted(&Natural::ONE, dropped);
-        let is_odd = kept.to_u64().is_some_and(|kept| kept % 2 == 1);
-        let up = twice_rest > unit || twice_rest == unit && is_odd;
-        let size = shifted(&(kept + u64::from(up)), dropped);
-        Float { negative, size }
+    /// Rounds to nearest, with ties to even.
+    fn round(self, exact: IBig) -> IBig {
+        let bits = Natural((&exact).unsigned_abs()).bits();
+        let dropped = bits.saturating_sub(self.0) as usize;
+        let below = &exact >> dropped;
+        let twice_rest = (exact - (&below << dropped)) << 1;
+        let unit = IBig::ONE << dropped;
+        let is_odd = &below & IBig::ONE == IBig::ONE;
+        let goes_up = twice_rest > unit || twice_rest == unit && is_odd;
+        (below + u8::from(goes_up)) << dropped
     }
-}
-
-fn shifted(number: &Natural, bits: u64) -> Natural {
-    Natural(&number.0 << bits as usize)
 }
 
 /// Sets the lowest bit of a result that was cut short, so that it cannot look like a tie.
-fn marked(size: Natural, inexact: bool) -> Natural {
-    if inexact { (size >> 1) * 2 + 1 } else { size }
-}
-
-impl Float {
-    fn negated(mut self) -> Self {
-        self.negative = !self.negative;
-        self
-    }
-
-    fn half(mut self) -> Self {
-        self.size = self.size >> 1;
-        self
-    }
-
-    /// It is `None` for a value below zero.
-    fn floor(&self) -> Option<Natural> {
-        (!self.negative || self.size.is_zero()).then(|| &self.size >> POINT)
-    }
-
-    /// C's `round`.
-    fn nearest(mut self) -> Option<Natural> {
-        self.floor()?;
-        self.size = self.size + shifted(&Natural::ONE, POINT - 1);
-        Some(self.size >> POINT)
-    }
+fn marked(value: IBig, is_inexact: bool) -> IBig {
+    value | IBig::from(u8::from(is_inexact))
 }
 
 #[cfg(test)]
@@ -212,9 +148,9 @@ mod tests {
             let [n, x] = [(); 2].map(|()| random.within(&(1.into()..=(u64::MAX >> 1).into())));
             let [n, x] = [n, x].map(|number| number.to_u64().unwrap());
             let emulate = |kind: Precision| {
-                let sum = kind.add(&kind.sqrt(&kind.whole(x)), &kind.literal(1618, 3));
-                let sum = kind.add(&kind.whole(2).negated(), &sum);
-                kind.multiply(&kind.whole(n), &sum).floor()?.to_u128()
+                let sum = kind.round(kind.sqrt(&kind.whole(x)) + kind.literal(1618, 3));
+                let sum = kind.round(-kind.whole(2) + sum);
+                u128::try_from(kind.multiply(&kind.whole(n), &sum) >> POINT).ok()
             };
             let double = n as f64 * (-2.0 + ((x as f64).sqrt() + 1.618));
             let float = n as f32 * (-2.0 + ((x as f32).sqrt() + 1.618));
