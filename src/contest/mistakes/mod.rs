@@ -1,4 +1,4 @@
-//! The known wrong solutions, emulated. They judge tests and programs, and never answer a user.
+//! This module emulates the known wrong solutions. They judge tests and programs, and never answer a user.
 //!
 //! Each has one flaw and is otherwise exact.
 
@@ -174,7 +174,7 @@ impl Mistake {
             Flaw::ClassicMoves => !is_classic && !problem.reads("d"),
             Flaw::FromZero => problem.origin() == 1,
             Flaw::Move(MoveFlaw::FirstOnly) => answer == Answer::AllMoves,
-            Flaw::Move(MoveFlaw::Sorted | MoveFlaw::Taken) => printed_move(domain).is_some(),
+            Flaw::Move(MoveFlaw::Sorted | MoveFlaw::Taken) => move_form(domain).is_some(),
             Flaw::Move(_) => problem.wants_move(),
             _ => true,
         }
@@ -271,43 +271,68 @@ impl MoveFlaw {
         let [a, b] = piles(case);
         let mut targets = moves.iter().map(|it| it.to());
         let is_in_both = |to: &Position| to.a() != a && to.b() != b;
-        let origin = domain.problem.origin();
-        let form = printed_move(domain).unwrap_or_default();
-        let printed = |chosen: &Move, is_taken: bool| {
-            let mut numbers = if is_taken {
-                <[_; 2]>::from(chosen.take()).map(Natural::clone)
-            } else {
-                [chosen.to().a() + origin, chosen.to().b() + origin]
-            };
-            if form.is_b_first {
-                numbers.reverse();
-            }
-            numbers
-        };
-        let is_wrong = |numbers| moves.iter().all(|it| printed(it, form.is_taken) != numbers);
         Ok(match self {
-            Self::Sorted => {
-                let mut numbers = printed(first, form.is_taken);
-                numbers.sort();
-                is_wrong(numbers)
+            Self::Sorted | Self::Taken => {
+                let misprinted = printed(domain, first, Some(self));
+                moves
+                    .iter()
+                    .all(|it| printed(domain, it, None) != misprinted)
             }
-            Self::Taken => is_wrong(printed(first, !form.is_taken)),
             Self::BothPiles => !targets.any(is_in_both),
             Self::OnePile => targets.all(is_in_both),
             Self::FirstOnly => targets.any(|to| to.in_order() != first.to().in_order()),
         })
     }
+
+    /// Whether the flaw is to find a winning move, and then print it wrongly. What it prints then
+    /// depends on which move it finds.
+    pub fn is_misprint(self) -> bool {
+        matches!(self, Self::Sorted | Self::Taken)
+    }
+
+    /// Whether the flaw would lead to this wrong answer, which has these two `numbers` for a move.
+    pub fn explains(
+        self,
+        domain: &CaseDomain,
+        case: &Case,
+        numbers: Option<[Natural; 2]>,
+    ) -> Result<bool, Error> {
+        if !self.is_misprint() {
+            return self.fails_on(domain, case);
+        }
+        let solution = domain.solver(&Setting::of(case))?.solve(case.position())?;
+        let mut moves = solution.winning_moves().iter();
+        Ok(moves.any(|it| Some(printed(domain, it, Some(self))) == numbers))
+    }
+}
+
+/// The two numbers that a solution prints for a move, if it has this flaw or none.
+fn printed(domain: &CaseDomain, chosen: &Move, flaw: Option<MoveFlaw>) -> [Natural; 2] {
+    let form = move_form(domain).unwrap_or_default();
+    let origin = domain.problem.origin();
+    let is_mixed_up = flaw == Some(MoveFlaw::Taken);
+    let mut numbers = if form.is_taken == is_mixed_up {
+        [chosen.to().a() + origin, chosen.to().b() + origin]
+    } else {
+        <[_; 2]>::from(chosen.take()).map(Natural::clone)
+    };
+    if flaw == Some(MoveFlaw::Sorted) {
+        numbers.sort();
+    } else if form.is_b_first {
+        numbers.reverse();
+    }
+    numbers
 }
 
 /// How an answer gives a move as two numbers.
-#[derive(Clone, Copy, Default)]
-pub struct PrintedMove {
+#[derive(Default)]
+struct MoveForm {
     /// Whether they are what the move takes, and not what it leaves.
-    pub is_taken: bool,
-    pub is_b_first: bool,
+    is_taken: bool,
+    is_b_first: bool,
 }
 
-pub fn printed_move(domain: &CaseDomain) -> Option<PrintedMove> {
+fn move_form(domain: &CaseDomain) -> Option<MoveForm> {
     let quantities = &domain.problem.templates().0.quantities;
     let of_move: Vec<_> = quantities.iter().filter(|it| it.is_of_move()).collect();
     let (is_taken, is_b_first) = match of_move[..] {
@@ -317,7 +342,7 @@ pub fn printed_move(domain: &CaseDomain) -> Option<PrintedMove> {
         [Quantity::TakeB, Quantity::TakeA] => (true, true),
         _ => return None,
     };
-    Some(PrintedMove {
+    Some(MoveForm {
         is_taken,
         is_b_first,
     })

@@ -1,4 +1,4 @@
-//! The likely cause of a failure, where the evidence singles one out.
+//! A *hint* names the likely cause of a failure, where the evidence singles one out.
 //!
 //! A hint may run the program again, on cases that would tell one cause from another.
 
@@ -67,7 +67,7 @@ pub fn hint(
             "程序还没有输出就崩溃了：请先确认它能正常运行；如果它用文件读写，请用 --input-file 和 --output-file 指定文件名",
         ),
         Verdict::WrongAnswer if is_silent => return silence(examiner, trial).map(Some),
-        Verdict::WrongAnswer => match (misshapen(examiner, trial)?, &trial.first_wrong) {
+        Verdict::WrongAnswer => match (misshapen(examiner, trial), trial.wrong.first()) {
             (None, Some(wrong)) => return miscalculated(examiner, wrong),
             (hint, _) => return Ok(hint),
         },
@@ -201,17 +201,15 @@ fn printed_nothing(examiner: &Examiner) -> String {
 }
 
 /// The faults that show in the one output.
-fn misshapen(examiner: &Examiner, trial: &Trial) -> Result<Option<String>, Error> {
+fn misshapen(examiner: &Examiner, trial: &Trial) -> Option<String> {
     let domain = examiner.domain;
     let language = examiner.language;
     let output = String::from_utf8_lossy(&trial.run.output);
     let visible = |text: &str| text.split_ascii_whitespace().collect::<String>();
-    let said = trial.first_wrong.as_ref().and_then(|it| it.says_losing);
-    let has_right_verdict = match said {
-        Some(losing) => losing == domain.is_losing(&trial.input.cases[0])?,
-        None => false,
-    };
-    Ok(Some(match domain.answer() {
+    let first_wrong = trial.wrong.first();
+    let said = first_wrong.and_then(|it| it.says_losing);
+    let has_right_verdict = first_wrong.is_some_and(|it| it.has_right_verdict);
+    Some(match domain.answer() {
         _ if trial.run.end == RunEnd::Flooded => say!(
             language,
             "it prints far too much: it may not stop at the end of the input",
@@ -254,8 +252,8 @@ fn misshapen(examiner: &Examiner, trial: &Trial) -> Result<Option<String>, Error
                 "{word} 既不是 '{win}' 也不是 '{lose}'",
             )
         }
-        _ => return Ok(None),
-    }))
+        _ => return None,
+    })
 }
 
 /// The faults that show across many answers.
@@ -269,27 +267,20 @@ fn miscalculated(examiner: &mut Examiner, wrong: &WrongAnswer) -> Result<Option<
             break;
         }
     }
-    let evidence = examiner.evidence()?;
     let mut suspects = Vec::new();
-    for &suspect in &evidence.suspects {
+    for &suspect in &examiner.suspects {
         if matches!(suspect.flaw, Flaw::Move(_)) || suspect.fails_on(domain, &wrong.case)? {
             suspects.push(suspect);
         }
     }
     let large = domain.piles[0].start().max(domain.piles[1].start()) + LARGE;
     let reason = &wrong.reason;
-    let is_symmetric = domain.problem.variant().is_symmetric();
-    Ok(Some(match &evidence.least_wrong {
+    Ok(Some(match &examiner.least_wrong {
         _ if (1..=2).contains(&suspects.len()) => known_mistakes(&suspects, &wrong.case, language),
-        _ if evidence.has_right_verdicts(&domain.problem) => say!(
+        _ if examiner.has_right_verdicts => say!(
             language,
             "its verdicts are right, and {reason}",
             "胜负判断都对；{reason}",
-        ),
-        _ if is_symmetric && evidence.wrong_verdicts >= 10 && !evidence.is_wrong_in_order => say!(
-            language,
-            "every wrong verdict had the larger pile first: put the piles in order",
-            "判错的数据都是较大的一堆在前，请先把两堆按大小排好",
         ),
         Some(least) if *least >= large => {
             let least = excerpt(&least.to_string());
@@ -309,8 +300,8 @@ fn known_mistakes(suspects: &[&Mistake], case: &Case, language: Language) -> Str
     let flaws = descriptions.join(&say!(language, ", or that ", "，或者"));
     let cause = say!(
         language,
-        "on every case tried, it makes the mistakes of a solution that {flaws}",
-        "从试过的所有数据看，出错的原因很可能是{flaws}",
+        "on every case compared, it makes the mistakes of a solution that {flaws}",
+        "从比对过的所有数据看，出错的原因很可能是{flaws}",
     );
     if !suspects.iter().all(|it| it.lacks_precision()) {
         return cause;

@@ -107,21 +107,14 @@ impl Shrinker<'_, '_> {
 
     fn fewer_cases(&mut self, failed: &Trial) -> Result<Vec<Case>, Error> {
         let mut cases = failed.input.cases.clone();
+        // A wrong answer is usually just as wrong on its own, which spares the search.
+        let wrong = failed.wrong.iter().map(|wrong| &wrong.case);
         if self.verdict == Verdict::WrongAnswer
             && cases.len() > 1
-            && let Some(&first) = failed.wrong.first()
+            && let Some(least) = wrong.min_by(|x, y| by_size(x, y))
+            && let Some(trial) = self.failure(std::slice::from_ref(least))?
         {
-            let wrong = failed.wrong.iter().map(|&at| cases[at].clone());
-            let least = Vec::from_iter(wrong.min_by(by_size));
-            // The last two guess at stale state, which the cases before leave.
-            let stretches = [first..=first, first.saturating_sub(1)..=first, 0..=first];
-            let stretches = stretches.map(|stretch| cases[stretch].to_vec());
-            for guess in [least].into_iter().chain(stretches) {
-                if let Some(trial) = self.failure(&guess)? {
-                    cases = trial.input.cases;
-                    break;
-                }
-            }
+            return Ok(trial.input.cases);
         }
         // Ever shorter stretches are dropped, from the back so that early cases stay.
         let mut stretch = cases.len();

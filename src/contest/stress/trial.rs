@@ -1,12 +1,15 @@
-//! Runs the program on one input and judges it, and gathers what all its answers say about it.
+//! Runs the program on one input and judges it, and gathers what its answers say about it.
+//!
+//! That *evidence* starts with the first run that has a wrong answer, so a right program pays
+//! nothing for it. A *suspect* is a known wrong solution that the evidence has not ruled out.
 
 use std::time::Duration;
 
 use super::{Program, Run, RunEnd, StressOptions};
 use crate::contest::domain::CaseDomain;
 use crate::contest::input::Input;
-use crate::contest::mistakes::{Flaw, Mistake, MoveFlaw, printed_move};
-use crate::contest::numbers::{piles, sorted_piles};
+use crate::contest::mistakes::{Flaw, Mistake};
+use crate::contest::numbers::sorted_piles;
 use crate::error::Error;
 use crate::explain::Language;
 use crate::number::Natural;
@@ -17,8 +20,6 @@ const SPARE_OUTPUT: usize = 1 << 20;
 /// A program whose quickest run takes longer than this gets a twelfth of the runs that follow a
 /// fault. It probably builds a table each time.
 const SLOW_START: Duration = Duration::from_millis(500);
-/// The suspects are tried on the cases that passed only after a fault, or once this many wait.
-const MAX_WAITING_CASES: usize = 250_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -33,9 +34,8 @@ pub struct Trial {
     pub expected: String,
     pub run: Run,
     pub verdict: Verdict,
-    /// Where the cases with a wrong or missing answer are among those of the input.
-    pub wrong: Vec<usize>,
-    pub first_wrong: Option<WrongAnswer>,
+    /// The answers that are wrong or missing, in order.
+    pub wrong: Vec<WrongAnswer>,
     /// Whether the output ends before the last answer.
     pub is_short: bool,
     /// Whether the output goes on after the last answer.
@@ -48,6 +48,7 @@ pub struct WrongAnswer {
     pub reason: String,
     /// The verdict that the answer gives, if it is one of the problem's.
     pub says_losing: Option<bool>,
+    pub has_right_verdict: bool,
 }
 
 pub struct Examiner<'a> {
@@ -58,21 +59,11 @@ pub struct Examiner<'a> {
     /// The time of the slowest run that passed.
     pub slowest_pass: Option<Duration>,
     quickest_run: Duration,
-    evidence: Evidence,
-}
-
-/// What all the program's answers, taken together, say about it.
-#[derive(Default)]
-pub struct Evidence {
+    has_answered_wrongly: bool,
     /// The known wrong solutions that have answered like the program every time.
     pub suspects: Vec<&'static Mistake>,
-    /// The cases of passed runs that the suspects have not yet been tried on.
-    waiting: Vec<Case>,
-    pub wrong_verdicts: u64,
-    /// Whether any answer had the form of neither a win nor a loss.
-    has_formless_answer: bool,
-    /// Whether any wrong verdict had the smaller pile first.
-    pub is_wrong_in_order: bool,
+    /// Whether every wrong answer at least knew who wins.
+    pub has_right_verdicts: bool,
     /// Over the cases that were answered wrongly, the least value of a case's largest number.
     pub least_wrong: Option<Natural>,
 }
@@ -90,10 +81,10 @@ impl<'a> Examiner<'a> {
             language: options.language,
             slowest_pass: None,
             quickest_run: Duration::MAX,
-            evidence: Evidence {
-                suspects: Mistake::all(domain),
-                ..Evidence::default()
-            },
+            has_answered_wrongly: false,
+            suspects: Mistake::all(domain),
+            has_right_verdicts: domain.problem.prints_verdict(),
+            least_wrong: None,
         }
     }
 
@@ -104,11 +95,6 @@ impl<'a> Examiner<'a> {
         } else {
             usual
         }
-    }
-
-    pub fn evidence(&mut self) -> Result<&Evidence, Error> {
-        self.evidence.try_waiting_cases(self.domain)?;
-        Ok(&self.evidence)
     }
 
     pub fn examine(&mut self, input: Input) -> Result<Trial, Error> {
@@ -132,19 +118,12 @@ impl<'a> Examiner<'a> {
             expected,
             run,
             wrong: Vec::new(),
-            first_wrong: None,
             is_short: false,
             has_surplus: false,
         };
-        // Most outputs are byte for byte the expected one, and need no marking. Only marking tells
-        // the board of each case.
-        if trial.run.output == trial.expected.as_bytes() && !self.domain.has_bounds() {
-            self.evidence.waiting.extend_from_slice(&trial.input.cases);
-        } else {
+        // Most outputs are byte for byte the expected one, and need marking only as evidence.
+        if self.has_answered_wrongly || trial.run.output != trial.expected.as_bytes() {
             self.mark(&mut trial)?;
-        }
-        if self.evidence.waiting.len() > MAX_WAITING_CASES {
-            self.evidence.try_waiting_cases(self.domain)?;
         }
         if trial.verdict == Verdict::Pass {
             self.slowest_pass = self.slowest_pass.max(Some(trial.run.time));
@@ -164,150 +143,73 @@ impl<'a> Examiner<'a> {
                 trial.verdict = Verdict::WrongAnswer;
             }
         }
-        trial.wrong = wrong_among(&trial.input.cases, &marks);
-        trial.first_wrong = marks.iter().find_map(|mark| {
-            Some(WrongAnswer {
-                reason: mark.fault_in(self.language)?.into(),
-                case: mark.case()?.clone(),
-                says_losing: says_losing(&domain.problem, mark),
-            })
-        });
-        // Otherwise it is not sure which answer belongs to which case.
-        if !trial.is_short && !trial.has_surplus {
-            self.evidence.record(domain, &trial.input.text, &marks)?;
-        }
-        Ok(())
-    }
-}
-
-impl Evidence {
-    /// Whether the program always knew who wins, in a problem that asks for more than that.
-    pub fn has_right_verdicts(&self, problem: &Problem) -> bool {
-        problem.prints_verdict() && self.wrong_verdicts == 0 && !self.has_formless_answer
-    }
-
-    fn keep_suspects(
-        &mut self,
-        mut agrees: impl FnMut(&Mistake) -> Result<bool, Error>,
-    ) -> Result<(), Error> {
-        for suspect in std::mem::take(&mut self.suspects) {
-            if agrees(suspect)? {
-                self.suspects.push(suspect);
+        self.has_answered_wrongly |= trial.verdict == Verdict::WrongAnswer;
+        // If answers are missing or left over, it is not sure which belongs to which case.
+        let is_evidence = self.has_answered_wrongly && !trial.is_short && !trial.has_surplus;
+        for mark in &marks {
+            let wrong = self.wrong_answer(mark)?;
+            if is_evidence {
+                self.record(mark, wrong.as_ref())?;
             }
+            trial.wrong.extend(wrong);
         }
         Ok(())
     }
 
-    fn try_waiting_cases(&mut self, domain: &CaseDomain) -> Result<(), Error> {
-        let waiting = std::mem::take(&mut self.waiting);
-        self.keep_suspects(|suspect| {
-            for case in &waiting {
-                if !is_free_on(suspect, case) && suspect.fails_on(domain, case)? {
-                    return Ok(false);
-                }
-            }
-            Ok(true)
-        })
-    }
-
-    fn record(&mut self, domain: &CaseDomain, input: &str, marks: &[Mark]) -> Result<(), Error> {
-        for mark in marks {
-            match (mark.case(), mark.fault()) {
-                (Some(case), Some(_)) => self.record_wrong(domain, case, mark)?,
-                (Some(case), None) => self.waiting.push(case.clone()),
-                (None, _) => {}
-            }
-        }
-        self.keep_suspects(|suspect| match suspect.flaw {
-            Flaw::Move(flaw) if misprints(flaw) => can_be_mended(domain, flaw, input, marks),
-            _ => Ok(true),
-        })
-    }
-
-    fn record_wrong(&mut self, domain: &CaseDomain, case: &Case, mark: &Mark) -> Result<(), Error> {
-        let is_single = case.pieces().len() == 1;
-        let largest = if is_single {
-            let pile = sorted_piles(case)[1] + domain.problem.origin();
-            let others = case.parameters().iter().chain([case.max_diff()]);
-            others.fold(&pile, Ord::max).clone()
-        } else {
-            Natural::ZERO
+    fn wrong_answer(&self, mark: &Mark) -> Result<Option<WrongAnswer>, Error> {
+        let (Some(case), Some(reason)) = (mark.case(), mark.fault_in(self.language)) else {
+            return Ok(None);
         };
-        self.least_wrong = self.least_wrong.take().into_iter().chain([largest]).min();
-        let Some(losing) = says_losing(&domain.problem, mark) else {
-            self.has_formless_answer = true;
-            self.suspects.clear();
+        let says_losing = says_losing(&self.domain.problem, mark);
+        let has_right_verdict = match says_losing {
+            Some(losing) => losing == self.domain.is_losing(case)?,
+            None => false,
+        };
+        Ok(Some(WrongAnswer {
+            case: case.clone(),
+            reason: reason.into(),
+            says_losing,
+            has_right_verdict,
+        }))
+    }
+
+    /// Adds one answer to the evidence. It is right unless it is given as `wrong`.
+    fn record(&mut self, mark: &Mark, wrong: Option<&WrongAnswer>) -> Result<(), Error> {
+        let domain = self.domain;
+        let Some(case) = mark.case() else {
             return Ok(());
         };
-        let has_wrong_verdict = losing != domain.is_losing(case)?;
-        if has_wrong_verdict {
-            self.wrong_verdicts += 1;
-            self.is_wrong_in_order |= !is_single || piles(case).is_sorted();
+        if let Some(wrong) = wrong {
+            self.has_right_verdicts &= wrong.has_right_verdict;
+            let largest = largest_number(&domain.problem, case);
+            self.least_wrong = self.least_wrong.take().into_iter().chain([largest]).min();
         }
-        self.keep_suspects(|suspect| {
-            let is_of_move = matches!(suspect.flaw, Flaw::Move(_));
-            if is_of_move && has_wrong_verdict {
-                return Ok(false);
-            }
-            if is_free_on(suspect, case) {
-                return Ok(true);
-            }
-            if is_of_move {
-                return suspect.fails_on(domain, case);
-            }
-            Ok(suspect.calls_losing(domain, case)? == losing)
-        })
-    }
-}
-
-/// Whether a program with this mistake could be either right or wrong on the case. It may have a
-/// special case where the mistake would crash, and it may find another move than we do.
-fn is_free_on(mistake: &Mistake, case: &Case) -> bool {
-    mistake.crashes_on(case) || matches!(mistake.flaw, Flaw::Move(flaw) if misprints(flaw))
-}
-
-/// Whether the flaw is to find a winning move, and then print it wrongly.
-fn misprints(flaw: MoveFlaw) -> bool {
-    matches!(flaw, MoveFlaw::Sorted | MoveFlaw::Taken)
-}
-
-/// Whether every wrong answer becomes right once the flaw is undone in it. This holds whichever
-/// winning move the program found.
-fn can_be_mended(
-    domain: &CaseDomain,
-    flaw: MoveFlaw,
-    input: &str,
-    marks: &[Mark],
-) -> Result<bool, Error> {
-    let mut output = String::new();
-    for mark in marks {
-        match mark.fault().map(|_| mended(domain, flaw, mark)) {
-            None => output += mark.text(),
-            Some(Some(answer)) => output += &answer,
-            Some(None) => return Ok(false),
+        for suspect in std::mem::take(&mut self.suspects) {
+            let agrees = match (suspect.flaw, wrong) {
+                // The program may have a special case where the suspect would crash.
+                _ if suspect.crashes_on(case) => true,
+                // It may have found another move than we do, which a misprint leaves as it is.
+                (Flaw::Move(flaw), None) if flaw.is_misprint() => true,
+                (_, None) => !suspect.fails_on(domain, case)?,
+                (Flaw::Move(flaw), Some(wrong)) => {
+                    wrong.has_right_verdict && flaw.explains(domain, case, mark.move_numbers())?
+                }
+                (_, Some(wrong)) => wrong.says_losing == Some(suspect.calls_losing(domain, case)?),
+            };
+            self.suspects.extend(agrees.then_some(suspect));
         }
-        output.push('\n');
+        Ok(())
     }
-    let mut is_right = true;
-    (domain.key()).mark(input, &output, |mark| is_right &= mark.fault().is_none())?;
-    Ok(is_right)
 }
 
-/// The answer with the two numbers of its move as they were before the flaw changed them.
-fn mended(domain: &CaseDomain, flaw: MoveFlaw, mark: &Mark) -> Option<String> {
-    let [x, y] = mark.move_numbers()?;
-    let (start, end) = mark.text().rsplit_once(&y.to_string())?;
-    let (start, middle) = start.rsplit_once(&x.to_string())?;
-    let mut written = piles(mark.case()?).map(|pile| pile + domain.problem.origin());
-    if printed_move(domain)?.is_b_first {
-        written.reverse();
+/// It is 0 for a sum, whose faults are seldom a matter of size.
+fn largest_number(problem: &Problem, case: &Case) -> Natural {
+    if case.pieces().len() > 1 {
+        return Natural::ZERO;
     }
-    let (x, y) = match flaw {
-        MoveFlaw::Sorted => (x < y).then_some((y, x))?,
-        // What a move takes from a pile and what it leaves there add up to the pile.
-        _ => (written[0].checked_sub(&x)?, written[1].checked_sub(&y)?),
-    };
-    Some(format!("{start}{x}{middle}{y}{end}"))
+    let pile = sorted_piles(case)[1] + problem.origin();
+    let others = case.parameters().iter().chain([case.max_diff()]);
+    others.fold(&pile, Ord::max).clone()
 }
 
 /// The verdict that an answer gives, if it has the form of one of the problem's.
@@ -318,17 +220,4 @@ fn says_losing(problem: &Problem, mark: &Mark) -> Option<bool> {
     // The loser is left an even number of moves.
     let moves: Natural = mark.text().parse().ok()?;
     Some(moves.0 % 2u8 == 0)
-}
-
-/// An input may repeat cases to reach a count, so it can have more marks than `cases`.
-fn wrong_among(cases: &[Case], marks: &[Mark]) -> Vec<usize> {
-    let mut reached = 0usize;
-    let mut wrong = Vec::new();
-    for mark in marks {
-        let Some(read) = mark.case() else { continue };
-        let is_next = |case: &Case| case.pieces() == read.pieces();
-        reached += usize::from(cases.get(reached).is_some_and(is_next));
-        wrong.extend(mark.fault().map(|_| reached.saturating_sub(1)));
-    }
-    wrong
 }
