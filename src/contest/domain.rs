@@ -1,4 +1,4 @@
-//! The cases that a problem's limits allow, and how many of them one input can hold.
+//! This module says which cases a problem's limits allow, and how many of them one input can hold.
 //!
 //! A case is its pieces and its [setting](super::setting). Most problems have one piece, which is the
 //! two piles.
@@ -27,6 +27,8 @@ pub const USUAL_PIECES: u64 = 12;
 const MAX_PIECES: u64 = 100_000;
 /// The most pieces, where the problem sets no limit.
 const UNSTATED_PIECES: u64 = 100;
+/// Solutions build a table for each group, so an input has no more than this unless it needs them.
+const USUAL_GROUPS: u64 = 50;
 /// In search of the fullest input, the range of a count is tried at the ends of this many steps.
 const COUNT_STEPS: u64 = 16;
 
@@ -51,6 +53,15 @@ pub struct CaseDomain {
 pub struct Groups {
     pub count: u64,
     pub size: u64,
+}
+
+impl Groups {
+    /// How many groups an input of this many cases should have at most. Small groups come in
+    /// greater numbers, or the input could never be full.
+    pub fn count_for(self, cases: u64) -> usize {
+        let needed = cases.div_ceil(self.size);
+        length(needed.max(USUAL_GROUPS).min(self.count))
+    }
 }
 
 impl CaseDomain {
@@ -181,13 +192,19 @@ impl CaseDomain {
         self.piles[0].end().max(self.piles[1].end())
     }
 
-    /// How an input groups its cases, if it reads a setting once for several.
-    pub fn groups(&self) -> Option<Groups> {
-        let (outer, inner) = self.fullest.split_at(self.settings.group_depth? + 1);
-        Some(Groups {
+    /// How an input groups its cases. Where they share nothing, they are one group of any size.
+    pub fn groups(&self) -> Groups {
+        let Some(depth) = self.settings.group_depth else {
+            return Groups {
+                count: 1,
+                size: u64::MAX,
+            };
+        };
+        let (outer, inner) = self.fullest.split_at(depth + 1);
+        Groups {
             count: product(outer),
             size: product(inner),
-        })
+        }
     }
 
     /// The setting that stands for a case's group. Cases can share a group if theirs are equal.

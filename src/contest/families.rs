@@ -1,4 +1,5 @@
-//! The systematic cases. Each aims at a way to be wrong, and none knows a particular solution.
+//! A *family* is a list of systematic cases. Each case aims at a way to be wrong, and none knows a
+//! particular solution.
 //!
 //! The n-th losing pair starts with ⌊nα⌋, where α = [1; k, k, …] and k = d + 1. The product nα
 //! comes closest to a whole number where n is the denominator of a convergent of α, so that is

@@ -8,9 +8,6 @@ use crate::error::Error;
 use crate::number::Natural;
 use crate::problem::Case;
 
-/// Solutions build a table for each group, so an input has no more than this unless it needs them.
-const USUAL_GROUPS: u64 = 50;
-
 /// How the counts and bounds of an input lie around its cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fit {
@@ -101,14 +98,9 @@ impl<'a> Inputs<'a> {
     /// The first of the waiting cases, as far as they make no more groups than an input should have.
     fn offered(&self) -> &[Case] {
         let domain = self.domain;
-        let Some(limits) = domain.groups() else {
-            return &self.waiting;
-        };
-        // Small groups come in greater numbers, or the input could never be full.
-        let wanted = USUAL_GROUPS.max(self.size.div_ceil(limits.size));
         let share_a_group = |x: &Case, y: &Case| domain.group_of(x) == domain.group_of(y);
         let groups = self.waiting.chunk_by(share_a_group);
-        let groups = groups.take(length(wanted.min(limits.count)));
+        let groups = groups.take(domain.groups().count_for(self.size));
         &self.waiting[..groups.map(<[Case]>::len).sum()]
     }
 

@@ -13,7 +13,7 @@
 //! | Write tests, a checker and a statement for a judge | [`Package`] |
 
 // `domain` says which cases a problem allows. `families` lists the systematic ones and `sampler`
-// draws random ones, and `stream` joins the two. `suite` and `stress` both take their cases from it.
+// draws random ones. `suite` and `stress` both take their cases from those two.
 mod audit;
 mod domain;
 mod families;
@@ -27,7 +27,6 @@ mod sampler;
 mod selection;
 mod setting;
 mod snippet;
-mod stream;
 mod stress;
 mod suite;
 

@@ -1,4 +1,4 @@
-//! Small helpers for the numbers of a case.
+//! These helpers count with the numbers of a case, and order cases by size.
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;

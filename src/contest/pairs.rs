@@ -1,4 +1,5 @@
-//! The losing pairs within a problem's limits, by index. Cases are chosen on and around them.
+//! A [`PairIndex`] finds the losing pairs within a problem's limits by their index. Cases are chosen
+//! on and around those pairs.
 //!
 //! In Euclid's game the losing cells fill a cone, and cannot be listed. The telling cells lie along
 //! its edge, whose slope is φ. The pairs of the classic game run just outside that edge, with losing

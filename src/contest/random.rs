@@ -1,4 +1,4 @@
-//! Random choices that are the same on every platform.
+//! This module makes random choices that are the same on every platform.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,5 @@
-//! Random cases at every scale: losing positions, and wins that look like them.
+//! The sampler draws random cases at every scale: losing positions, and wins that look like them.
+//! It is an iterator, which gives the cases of one random group and then those of the next.
 //!
 //! Losing sums together make a losing sum, so a long one is built from *blocks*: losing sums of
 //! two or three pieces, which are found by search.
@@ -10,12 +11,16 @@ use super::domain::{CaseDomain, USUAL_PIECES};
 use super::numbers::{each, length, offset};
 use super::pairs::PairIndex;
 use super::random::Random;
-use super::setting::{Role, Setting};
+use super::setting::Setting;
 use crate::error::Error;
 use crate::number::Natural;
 use crate::position::Position;
 use crate::problem::{Answer, Case};
 
+/// How many cases share a group, where no limit says.
+const USUAL_GROUP_SIZE: u64 = 200;
+/// After this many draws in a row that give no case, the sampler ends.
+const FAILED_DRAWS: usize = 10_000;
 /// How many blocks of each size are kept for use in long sums.
 const KEPT_BLOCKS: usize = 500;
 /// How far along a row to look for the piece that makes a block lose, and on how many rows.
@@ -25,10 +30,32 @@ const SEARCHED_ROWS: usize = 8;
 pub struct CaseSampler<'a> {
     domain: &'a CaseDomain,
     pub random: Random,
+    /// The group of the last case, and how many more it is to get.
+    group: Option<(Setting, u64)>,
     /// The blocks of each setting and number of pieces.
     blocks: HashMap<(Setting, usize), Vec<Vec<Position>>>,
     /// The losing pairs of the last setting, and the indexes of those within the limits.
     pairs: Option<(PairIndex<'a>, RangeInclusive<Natural>)>,
+}
+
+impl Iterator for CaseSampler<'_> {
+    type Item = Result<Case, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        for _ in 0..FAILED_DRAWS {
+            // A draw that fails ends its group, which may have no case at all.
+            let (group, left) = match (self.group.take(), self.domain.groups().size) {
+                (Some((group, left @ 1..)), _) => (group, left),
+                (_, u64::MAX) => (self.setting(), USUAL_GROUP_SIZE),
+                (_, size) => (self.setting(), size),
+            };
+            if let Some(case) = self.case(&group).transpose() {
+                self.group = Some((group, left - 1));
+                return Some(case);
+            }
+        }
+        None
+    }
 }
 
 impl<'a> CaseSampler<'a> {
@@ -36,9 +63,15 @@ impl<'a> CaseSampler<'a> {
         Self {
             domain,
             random,
+            group: None,
             blocks: HashMap::new(),
             pairs: None,
         }
+    }
+
+    /// Asks that the next case belong to this group.
+    pub fn aim_at(&mut self, group: Setting) {
+        self.group = Some((group, 1));
     }
 
     pub fn setting(&mut self) -> Setting {
@@ -69,13 +102,13 @@ impl<'a> CaseSampler<'a> {
 
     /// An allowed case of this group, if this draw gives one. Half of the draws aim at a losing
     /// case, and most of the others at a near miss.
-    pub fn case(&mut self, group: &Setting) -> Result<Option<Case>, Error> {
+    fn case(&mut self, group: &Setting) -> Result<Option<Case>, Error> {
         let losing = self.random.one_in(2);
         let max_diff = self.max_diff();
         let choose = |_, range: &_| self.random.within(range);
         let setting = &self.domain.settings.build_in(group, max_diff, choose);
         if !self.domain.problem.has_position() {
-            return self.without_piles(setting, losing);
+            return Ok(self.domain.case_without_piles(setting));
         }
         let aimed = match self.domain.answer() {
             Answer::GrundyCell => None,
@@ -87,35 +120,6 @@ impl<'a> CaseSampler<'a> {
             let piece = self.any_piece(setting)?;
             self.domain.case(piece.a(), piece.b(), setting)
         }))
-    }
-
-    /// Half of the time, one corner of the rectangle is moved onto a losing pair or a near miss.
-    fn without_piles(&mut self, drawn: &Setting, losing: bool) -> Result<Option<Case>, Error> {
-        let domain = self.domain;
-        let has_board = !domain.largest_pile().is_zero();
-        let is_aimed = has_board && self.random.one_in(2);
-        let cell = if is_aimed {
-            self.near_pair(drawn, losing)?
-        } else {
-            None
-        };
-        let Some(cell) = cell else {
-            return Ok(domain.case_without_piles(drawn));
-        };
-        let cell = [cell.a(), cell.b()].map(|pile| pile + domain.problem.origin());
-        let aims_far_corner = self.random.one_in(2);
-        let choose = |role, range: &RangeInclusive<Natural>| match role {
-            Role::Corner { pile, is_far } if is_far == aims_far_corner => cell[pile].clone(),
-            Role::Corner {
-                pile,
-                is_far: false,
-            } => cell[pile].abs_diff(&self.random.within(&(Natural::ZERO..=cell[pile].clone()))),
-            _ => self.random.within(range),
-        };
-        let setting = domain
-            .settings
-            .build_in(drawn, drawn.max_diff.clone(), choose);
-        Ok(domain.case_without_piles(&setting))
     }
 
     fn any_piece(&mut self, setting: &Setting) -> Option<Position> {

@@ -3,24 +3,21 @@
 //! First come the *witnesses*, each of which breaks a known wrong solution. Systematic cases follow,
 //! and random ones fill the rest.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::domain::{CaseDomain, Groups};
+use super::domain::CaseDomain;
 use super::families::Family;
 use super::input::Input;
 use super::mistakes::{Flaw, Mistake};
-use super::numbers::{by_size, length};
+use super::numbers::by_size;
 use super::random::Random;
 use super::sampler::CaseSampler;
 use super::setting::Setting;
-use super::stream::CaseStream;
 use crate::error::Error;
 use crate::problem::Case;
 
 /// After this many random cases in a row that add nothing, chance has found all that it will.
 const PATIENCE: usize = 400;
-/// Solutions build a table for each group, so a file has no more than this unless it needs them.
-const USUAL_GROUPS: u64 = 20;
 
 /// The systematic cases of a domain, which every file draws on.
 pub struct EdgeCases {
@@ -31,6 +28,7 @@ pub struct EdgeCases {
     extended: Vec<Case>,
 }
 
+/// The cases of one file, as far as they are chosen.
 struct Selection<'a> {
     domain: &'a CaseDomain,
     size: usize,
@@ -39,17 +37,10 @@ struct Selection<'a> {
     losing: usize,
     /// Whether wins and losses are each still held to half of the file.
     is_balanced: bool,
-    quota: Option<GroupQuota>,
-}
-
-/// The groups of one file, and the room that is left in each.
-struct GroupQuota {
-    limits: Groups,
-    /// The groups that may still have room.
-    open: Vec<Setting>,
+    /// The groups of the file, each with the number of cases that it still has room for.
     room: BTreeMap<Setting, u64>,
     /// How many more groups the file could have.
-    spare: u64,
+    spare_groups: u64,
 }
 
 impl EdgeCases {
@@ -69,7 +60,6 @@ impl EdgeCases {
     pub fn select(&self, size: usize, turn: usize, random: Random) -> Result<Vec<Case>, Error> {
         let domain = &self.domain;
         let mut sampler = CaseSampler::new(domain, random);
-        let quota = |limits| GroupQuota::new(self, limits, size, turn, &mut sampler);
         let mut selection = Selection {
             domain,
             size,
@@ -77,28 +67,46 @@ impl EdgeCases {
             seen: HashSet::new(),
             losing: 0,
             is_balanced: false,
-            quota: domain.groups().map(quota),
+            room: BTreeMap::new(),
+            spare_groups: domain.groups().count,
         };
+        for group in self.groups(size, turn, &mut sampler) {
+            selection.add_group(group);
+        }
         for witness in &self.witnesses {
             selection.offer(witness.clone())?;
         }
         selection.is_balanced = domain.has_outcomes();
 
         // At least a third is left to chance, so that files differ and no table of answers passes.
-        let mut listed = Vec::new();
-        for (family, until) in [(&self.essential, size / 2), (&self.extended, size * 2 / 3)] {
-            let mut family: Vec<_> = family.iter().filter(|it| selection.has_room(it)).collect();
-            sampler.random.shuffle(&mut family);
-            family.truncate(until.saturating_sub(selection.cases.len() + listed.len()));
-            listed.extend(family.into_iter().cloned());
-        }
-        let mut stream = CaseStream::new(domain, listed, &[], sampler.random);
-        selection.fill(&mut stream)?;
+        selection.add_listed(&self.essential, size / 2, &mut sampler.random)?;
+        selection.add_listed(&self.extended, size * 2 / 3, &mut sampler.random)?;
+        selection.add_random(&mut sampler)?;
         // If one outcome has run out, the other takes its room.
         selection.is_balanced = false;
-        selection.fill(&mut stream)?;
-        selection.add_the_rest(&mut stream.sampler.random)?;
+        selection.add_random(&mut sampler)?;
+        selection.add_the_rest()?;
         Ok(selection.cases)
+    }
+
+    /// The groups of a file of `size` cases: those of the witnesses, the greatest, and random ones.
+    fn groups(&self, size: usize, turn: usize, sampler: &mut CaseSampler) -> Vec<Setting> {
+        let settings = &self.domain.settings;
+        let count = self.domain.groups().count_for(size as u64);
+        let telling = self
+            .witnesses
+            .iter()
+            .map(Setting::of)
+            .chain([settings.greatest()]);
+        let telling: BTreeSet<_> = telling.map(|it| settings.group_of(it)).collect();
+        let in_earlier_files = if telling.len() < count {
+            0
+        } else {
+            turn * count
+        };
+        let mut groups: Vec<_> = telling.into_iter().skip(in_earlier_files).collect();
+        groups.resize_with(count, || settings.group_of(sampler.setting()));
+        groups
     }
 
     /// A *witness*: an allowed case that the mistake gets wrong without crashing. A losing one is
@@ -166,18 +174,25 @@ fn on_its_own_board(domain: &CaseDomain, case: &Case) -> Case {
 }
 
 impl Selection<'_> {
-    fn missing(&self) -> usize {
-        self.size - self.cases.len()
+    fn is_full(&self) -> bool {
+        self.cases.len() == self.size
     }
 
-    fn has_room(&self, case: &Case) -> bool {
-        let has_room = |quota: &GroupQuota| quota.has_room(&self.domain.group_of(case));
-        self.quota.as_ref().is_none_or(has_room)
+    fn has_room(&self, group: &Setting) -> bool {
+        self.room.get(group).is_some_and(|&room| room > 0)
+    }
+
+    /// A group may be added twice, and then holds twice as many cases.
+    fn add_group(&mut self, group: Setting) {
+        let room = self.room.entry(group).or_default();
+        *room = room.saturating_add(self.domain.groups().size);
+        self.spare_groups -= 1;
     }
 
     /// Takes a case if it is new and there is room for its kind, and tells whether it did.
     fn offer(&mut self, case: Case) -> Result<bool, Error> {
-        if self.missing() == 0 || !self.has_room(&case) || self.seen.contains(&case) {
+        let group = self.domain.group_of(&case);
+        if self.is_full() || !self.has_room(&group) || self.seen.contains(&case) {
             return Ok(false);
         }
         let is_losing = self.domain.has_outcomes() && self.domain.is_losing(&case)?;
@@ -189,122 +204,66 @@ impl Selection<'_> {
         if self.is_balanced && has_its_half {
             return Ok(false);
         }
-        if let Some(quota) = &mut self.quota {
-            quota.take(self.domain.group_of(&case));
-        }
+        self.room.entry(group).and_modify(|room| *room -= 1);
         self.losing += usize::from(is_losing);
         self.seen.insert(case.clone());
         self.cases.push(case);
         Ok(true)
     }
 
-    /// Takes cases until the file is full, or the stream seems to have nothing more for it.
-    fn fill(&mut self, stream: &mut CaseStream) -> Result<(), Error> {
-        let mut last_useful = stream.drawn;
-        while self.missing() > 0 && length(stream.drawn - last_useful) < PATIENCE {
-            if let Some(quota) = &mut self.quota {
-                match quota.any_open(&mut stream.sampler.random) {
-                    Some(group) => stream.aim_at(group),
-                    None => break,
-                }
+    /// Takes cases of a family in random order, until the file has `until` in all.
+    fn add_listed(
+        &mut self,
+        family: &[Case],
+        until: usize,
+        random: &mut Random,
+    ) -> Result<(), Error> {
+        let mut family = Vec::from_iter(family);
+        random.shuffle(&mut family);
+        while self.cases.len() < until
+            && let Some(case) = family.pop()
+        {
+            self.offer(case.clone())?;
+        }
+        Ok(())
+    }
+
+    /// Takes random cases until the file is full, or chance seems to have nothing more for it.
+    fn add_random(&mut self, sampler: &mut CaseSampler) -> Result<(), Error> {
+        let mut groups: Vec<_> = self.room.keys().cloned().collect();
+        let mut misses = 0;
+        while !self.is_full() && !groups.is_empty() && misses < PATIENCE {
+            let at = sampler.random.below(groups.len());
+            if !self.has_room(&groups[at]) {
+                groups.swap_remove(at);
+                continue;
             }
-            let Some(case) = stream.next() else { break };
-            if self.offer(case?)? {
-                last_useful = stream.drawn;
-            }
+            sampler.aim_at(groups[at].clone());
+            let Some(case) = sampler.next() else { break };
+            misses = if self.offer(case?)? { 0 } else { misses + 1 };
         }
         Ok(())
     }
 
     /// Adds the cases that chance did not find. Few are left, or it would have.
-    fn add_the_rest(&mut self, random: &mut Random) -> Result<(), Error> {
+    fn add_the_rest(&mut self) -> Result<(), Error> {
         let domain = self.domain;
-        let missing = self.missing();
-        let mut unseen = Vec::new();
         for setting in domain.settings.all().take(2 * self.size) {
-            if unseen.len() >= 4 * missing {
+            if self.is_full() {
                 break;
             }
             let group = domain.settings.group_of(setting.clone());
-            let room = self
-                .quota
-                .as_mut()
-                .map_or(u64::MAX, |it| it.make_room(group));
-            let cases = domain
-                .every_case(setting)
-                .filter(|it| !self.seen.contains(it));
-            unseen.extend(cases.take(length(room).min(4 * missing)));
-        }
-        random.shuffle(&mut unseen);
-        for case in unseen {
-            self.offer(case)?;
+            if self.spare_groups > 0 && !self.room.contains_key(&group) {
+                self.add_group(group.clone());
+            }
+            let mut cases = domain.every_case(setting);
+            while !self.is_full()
+                && self.has_room(&group)
+                && let Some(case) = cases.next()
+            {
+                self.offer(case)?;
+            }
         }
         Ok(())
-    }
-}
-
-impl GroupQuota {
-    /// Opens the groups of a file of `size` cases: those of the witnesses, the greatest, and then
-    /// random ones.
-    fn new(
-        edge_cases: &EdgeCases,
-        limits: Groups,
-        size: usize,
-        turn: usize,
-        sampler: &mut CaseSampler,
-    ) -> Self {
-        let domain = &edge_cases.domain;
-        let needed = (size as u64).div_ceil(limits.size);
-        let count = length(needed.max(USUAL_GROUPS).min(limits.count));
-        let witnesses = edge_cases.witnesses.iter();
-        let mut open: Vec<_> = witnesses.map(|case| domain.group_of(case)).collect();
-        open.push(domain.settings.group_of(domain.settings.greatest()));
-        open.sort();
-        open.dedup();
-        if open.len() >= count {
-            open.drain(..open.len().min(turn * count));
-        }
-        open.resize_with(count, || domain.settings.group_of(sampler.setting()));
-        let mut room = BTreeMap::new();
-        for group in &open {
-            let room: &mut u64 = room.entry(group.clone()).or_default();
-            *room = room.saturating_add(limits.size);
-        }
-        Self {
-            limits,
-            open,
-            room,
-            spare: limits.count - count as u64,
-        }
-    }
-
-    fn has_room(&self, group: &Setting) -> bool {
-        self.room.get(group).is_some_and(|&room| room > 0)
-    }
-
-    fn take(&mut self, group: Setting) {
-        self.room.entry(group).and_modify(|room| *room -= 1);
-    }
-
-    /// A random one of the groups that have room.
-    fn any_open(&mut self, random: &mut Random) -> Option<Setting> {
-        loop {
-            let at = random.below(self.open.len());
-            if self.has_room(self.open.get(at)?) {
-                return Some(self.open[at].clone());
-            }
-            self.open.swap_remove(at);
-        }
-    }
-
-    /// The room in a group, which is opened if it is new and the file can have one more.
-    fn make_room(&mut self, group: Setting) -> u64 {
-        *self.room.entry(group).or_insert_with(|| {
-            let Some(spare) = self.spare.checked_sub(1) else {
-                return 0;
-            };
-            self.spare = spare;
-            self.limits.size
-        })
     }
 }

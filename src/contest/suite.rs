@@ -1,8 +1,8 @@
-//! The generated tests of a problem and its subtasks. Between them, the files of a set vary every
-//! count and bound, and no two files of a suite are the same.
+//! A *suite* is the generated tests of a problem. It has one *set* of files for each subtask, and one
+//! for the whole problem. Between them, the files of a set vary every count and bound, and no two
+//! files of a suite are the same.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::domain::{CaseDomain, no_input};
 use super::input::{Fit, Input};
@@ -146,15 +146,7 @@ impl TestSuite {
     /// The tests of each subtask in turn, and then those of the whole problem. The subtasks come
     /// first because their limits leave fewer inputs to choose from.
     pub fn tests(&self) -> impl Iterator<Item = Result<Test, Error>> {
-        self.distinct_tests(HashSet::new())
-    }
-
-    /// As [`tests`](Self::tests), but none has the input of `sample`.
-    pub fn tests_apart_from(
-        &self,
-        sample: &Test,
-    ) -> impl Iterator<Item = Result<Test, Error>> + use<'_> {
-        self.distinct_tests(HashSet::from([fingerprint(&sample.input)]))
+        self.tests_apart_from(None)
     }
 
     /// One input for the whole problem, which is as full as its limits allow.
@@ -191,7 +183,13 @@ impl TestSuite {
         &self.sets[self.sets.len() - 1]
     }
 
-    fn distinct_tests(&self, mut seen: HashSet<u64>) -> impl Iterator<Item = Result<Test, Error>> {
+    /// As [`tests`](Self::tests), but none has the input of `sample`.
+    pub(super) fn tests_apart_from(
+        &self,
+        sample: Option<&Test>,
+    ) -> impl Iterator<Item = Result<Test, Error>> + use<'_> {
+        // Inputs are too large to keep, so they are compared by their fingerprints.
+        let mut seen = HashSet::from_iter(sample.map(|test| fingerprint(&test.input)));
         let files = self.sets.iter();
         let files = files.flat_map(|set| (0..set.files).map(move |file| (set, file)));
         // Once a set has run out of inputs, its other files are not tried.
@@ -215,7 +213,7 @@ impl TestSet {
     ) -> Result<Self, Error> {
         let size = options.cases.unwrap_or(domain.usual_cases());
         let size = length(size.clamp(domain.fewest_cases(), domain.most_cases()));
-        let may_share = domain.groups().is_none() || size == 1;
+        let may_share = domain.settings.group_depth.is_none() || size == 1;
         let mut set = Self {
             subtask,
             edge_cases: EdgeCases::new(domain)?,
@@ -265,9 +263,7 @@ impl TestSet {
                 cases = cases.iter().cycle().take(plan.size).cloned().collect();
             }
             random.shuffle(&mut cases);
-            if domain.groups().is_some() {
-                cases.sort_by_cached_key(|case| domain.group_of(case));
-            }
+            cases.sort_by_cached_key(|case| domain.group_of(case));
             let held = |input: &Option<Input>| input.as_ref().map_or(0, |it| it.cases.len());
             let mut input = Input::new(domain, &cases, plan.fit);
             if held(&input) < cases.len()
@@ -409,9 +405,9 @@ fn stream(file: usize, attempt: u64) -> u64 {
     attempt * MAX_FILES + file as u64
 }
 
-/// Inputs are too large to keep, so they are compared by this. Equal ones are always told.
-fn fingerprint(input: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    input.hash(&mut hasher);
-    hasher.finish()
+/// The 64-bit FNV-1a hash, which is the same in every release and easy to repeat in C++.
+pub fn fingerprint(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }

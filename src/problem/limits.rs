@@ -1,4 +1,5 @@
-//! The least and the greatest value of each name, and what they leave open once some are known.
+//! A *limit* gives the least and the greatest value of a name. This module works out what the limits
+//! leave open once some values are known.
 //!
 //! A limit may use the names that are read before it, as in `b = ["a", "M - 1"]`. Such a limit is
 //! *linked*. To reason about linked limits, we keep an interval for each field, called what is

@@ -190,31 +190,16 @@ impl Writer<'_> {
         let forced: Vec<_> = forced.map(|it| it.len() as u64).collect();
         let (fewest, most) = limits.passes(depth, known).into_inner();
         let most = if most == u64::MAX { USUAL_GROUPS } else { most };
-        let mut left = cases.len() as u64;
-        let wanted = self.pick(fewest, most.min(left / smallest));
-        let mut extra = wanted.saturating_sub(forced.len() as u64);
-        // A long group uses up places where a cut could be, and enough must be left.
-        let places: u64 = forced
-            .iter()
-            .map(|group| (group / smallest).saturating_sub(1))
-            .sum();
-        let mut spare = places.saturating_sub(extra);
+        let wanted = self.pick(fewest, most.min(cases.len() as u64 / smallest));
+        let mut cuts = wanted.saturating_sub(forced.len() as u64);
         let mut ends = Vec::new();
-        for mut group in forced {
-            while group > 0 {
-                let mut taken = group;
-                if extra > 0 && group / smallest > 1 {
-                    let longest = (left / (extra + 1))
-                        .min(group - smallest)
-                        .min((spare + 1) * smallest);
-                    taken = self.pick(smallest, longest);
-                    spare -= taken.div_ceil(smallest) - 1;
-                    extra -= 1;
-                }
-                group -= taken;
-                left -= taken;
-                ends.push(cases.len() - left as usize);
-            }
+        let mut start = 0;
+        for group in forced {
+            // The first groups take all the cuts that they can, and fall into equal parts.
+            let parts = (group / smallest).clamp(1, cuts + 1);
+            ends.extend((1..=parts).map(|part| size(start + group * part / parts)));
+            cuts -= parts - 1;
+            start += group;
         }
         ends
     }

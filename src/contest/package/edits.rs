@@ -6,8 +6,8 @@
 //!
 //! In `problem.yaml` the keys that we write are replaced, and all other lines stay.
 
-use super::fingerprint;
 use super::markup::Markup;
+use crate::contest::suite::fingerprint;
 
 const RECORD_START: &str = "Edit freely. wythoff rewrites only the parts that still match:";
 

@@ -1,4 +1,4 @@
-//! What each judge calls the parts of a package, and the settings that it reads.
+//! This module knows what each judge calls the parts of a package, and which settings it reads.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

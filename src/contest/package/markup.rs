@@ -1,4 +1,5 @@
-//! The three notations in which a statement is written, and how each sets text and formulas.
+//! A statement is written in one of three notations, each of which has its way to set text and
+//! formulas.
 //!
 //! A user's text passes through [`Markup::text`], [`Markup::code`] or [`Markup::listing`] exactly
 //! once, and nothing reads the result again. So it can never be taken for markup.

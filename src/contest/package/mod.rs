@@ -173,14 +173,10 @@ impl Package {
         let mut checker = Checker::new(&self.problem, &self.work);
         let sample = (self.format != PackageFormat::Plain).then(|| self.suite.sample());
         let sample = sample.transpose()?;
-        let tests: Box<dyn Iterator<Item = _>> = match &sample {
-            Some(sample) => {
-                checker.add_test(problem, sample)?;
-                Box::new(self.suite.tests_apart_from(sample))
-            }
-            None => Box::new(self.suite.tests()),
-        };
-        for test in tests {
+        if let Some(sample) = &sample {
+            checker.add_test(problem, sample)?;
+        }
+        for test in self.suite.tests_apart_from(sample.as_ref()) {
             let test = test?;
             checker.add_test(problem, &test)?;
             for file in self.enter(test, &mut contents) {
@@ -282,11 +278,4 @@ fn groups(problem: &Problem, only: Option<&str>) -> Result<Vec<Group>, Error> {
 fn shares(score: u64, count: usize) -> impl Iterator<Item = u64> {
     let count = count as u64;
     (0..count).map(move |index| (score + index) / count)
-}
-
-/// The 64-bit FNV-1a hash, which is the same in every release and easy to repeat in C++.
-fn fingerprint(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
 }

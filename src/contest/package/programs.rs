@@ -1,13 +1,14 @@
-//! The two C++ programs of a package. The *validator* tells whether an input keeps to the problem,
+//! A package has two C++ programs. The *validator* tells whether an input keeps to the problem,
 //! and the *checker* whether an output is right. Each speaks testlib's protocol and Kattis's.
 //!
 //! A checker is needed only where more than one output is right. If a [`Solution`] solves the
 //! problem, the checker shares its code and finds the right answers itself. Otherwise it is a
 //! *listed* checker, which holds the right answers to each generated test.
 
-use super::{Group, fingerprint};
+use super::Group;
 use crate::contest::Test;
 use crate::contest::snippet::{Blanks, Solution, SourceLanguage, prints_moves};
+use crate::contest::suite::fingerprint;
 use crate::error::{Error, Limit};
 use crate::expression::{Operation, Term};
 use crate::game::Move;

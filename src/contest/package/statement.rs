@@ -1,4 +1,4 @@
-//! A plain statement of a problem, in English or Chinese, to which the setter adds a story.
+//! This module states a problem plainly, in English or Chinese. The setter adds a story.
 
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;

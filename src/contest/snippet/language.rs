@@ -1,4 +1,4 @@
-//! How each language says the few things that are written for a problem.
+//! A *syntax* tells how one language says the few things that are written for each problem.
 
 /// A programming language that judges take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,4 +1,4 @@
-//! Short programs that solve a problem exactly and need no library, to submit to a judge.
+//! A *snippet* is a short program to submit to a judge. It is exact, and needs no library.
 //!
 //! Each language has a *skeleton*: a `.in` file with the test for a losing position and the search
 //! for winning moves, and with [`blanks`] to fill in. Two things are written for each problem, in

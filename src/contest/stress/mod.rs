@@ -15,7 +15,7 @@ use super::families::Family;
 use super::input::{Input, Inputs};
 use super::numbers::length;
 use super::random::Random;
-use super::stream::CaseStream;
+use super::sampler::CaseSampler;
 use crate::error::Error;
 use crate::explain::Language;
 use crate::problem::{Case, Problem};
@@ -205,8 +205,15 @@ fn inputs<'a>(
         Some(_) => (u64::MAX, u64::MAX),
         None => (random_cases(domain), MAX_RUNS),
     };
-    let mut stream = CaseStream::new(domain, essential, families, Random::new(options.seed, 0));
-    let cases = std::iter::from_fn(move || (stream.drawn < draws).then(|| stream.next())?);
+    // A family is made only when its turn comes, since most programs fail early.
+    let later = families
+        .iter()
+        .flat_map(|family| match family.cases(domain) {
+            Ok(cases) => cases.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        });
+    let random = CaseSampler::new(domain, Random::new(options.seed, 0)).take(length(draws));
+    let cases = essential.into_iter().map(Ok).chain(later).chain(random);
     let cases = cases.take(length(wanted) - own_boards.len());
     let others = Inputs::growing(domain, cases).take(length(runs));
     Ok(own_boards.into_iter().map(Ok).chain(others))
