@@ -132,6 +132,10 @@ fn npy_holds_the_numbers_of_the_text() {
         ("array 1 91", "(1, 91)"),
         ("array 1 92", "(1, 92)"),
         ("grundy cells 0", "(20, 2)"),
+        (
+            "grundy cells 0 --rules gurvich:3,2 --from 2e18 --count 2",
+            "(2, 2)",
+        ),
         ("grundy cells 3 -d 2^62 --count 4", "(4, 2)"),
     ] {
         run_to(&format!("{line} --format npy"), &path).ok();

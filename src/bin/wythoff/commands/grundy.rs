@@ -9,7 +9,7 @@ use crate::failure::{Failure, Result};
 use crate::flags::{MaxDiffFlag, MoveFlags, natural, small};
 use crate::terminal::format::{List, OutputFlags, TextOrJson};
 use crate::terminal::json;
-use crate::terminal::listing::{Listing, Shape};
+use crate::terminal::listing::{self, Listing, Shape};
 use crate::terminal::progress;
 use crate::work::{Limits, Work};
 
@@ -174,17 +174,19 @@ impl CellsArgs {
 
     /// A bound on the piles of the list, which is exact where it decides the type of an array.
     fn largest_pile(&self, solver: &mut Solver, count: u64) -> Natural {
-        // With -d, a cell has b <= G + (2d + 2)a, and a is at most twice its index. Other rules are
-        // searched, so their piles are far below any bound that matters here.
-        let max_diff = solver.variant().max_diff().cloned().unwrap_or_default();
-        let end = &self.from + count;
-        let bound = (max_diff + 1) * &end * 4 + self.value;
-        if bound <= Natural::from(i64::MAX as u64) || end.to_u64().is_none() {
-            return bound;
+        // With -d, a cell has b <= G + (2d + 2)a, and a is at most twice its index. This spares
+        // most lists a second computation.
+        if let Some(max_diff) = solver.variant().max_diff() {
+            let end = &self.from + count;
+            let bound = (max_diff + 1) * &end * 4 + self.value;
+            if bound <= Natural::from(i64::MAX as u64) || end.to_u64().is_none() {
+                return bound;
+            }
         }
-        let rest = self.cells(solver, count.saturating_sub(1));
-        let last = rest.ok().and_then(|mut rest| rest.next()?.ok());
-        last.map_or(bound, |cell| cell.b().clone())
+        listing::largest_pile(count, self.game.has_rules(), |skipped| {
+            let cells = self.cells(solver, skipped).into_iter().flatten().flatten();
+            cells.map(|cell| cell.a().max(cell.b()).clone())
+        })
     }
 
     /// The list, without its first `skipped` cells.

@@ -7,7 +7,7 @@ use crate::failure::{Failure, Result};
 use crate::flags::{VariantFlags, natural, small};
 use crate::terminal::format::{List, OutputFlags};
 use crate::terminal::json;
-use crate::terminal::listing::{BLOCK_ROWS, Listing, Shape};
+use crate::terminal::listing::{self, BLOCK_ROWS, Listing, Shape};
 use crate::work::Limits;
 
 /// List the losing pairs
@@ -58,23 +58,10 @@ impl Args {
 
     /// The largest pile of the list, as far as it decides the type of an array.
     fn largest_pile(&self, solver: &mut Solver, count: u64) -> Natural {
-        let mut largest_from = |skipped| {
+        listing::largest_pile(count, self.game.moves.has_rules(), |skipped| {
             let pairs = self.pairs(solver, skipped).into_iter().flatten();
-            // A list may be longer than `count`, which stops at 2^64 - 1.
-            let pairs = pairs.take((count - skipped) as usize);
-            let piles = pairs.map(|pair| pair.a().max(pair.b()).clone());
-            piles.max().unwrap_or_default()
-        };
-        let last = largest_from(count.saturating_sub(1));
-        // Under other rules the last pair need not be the largest, which matters only near 2^63.
-        let is_close = last
-            .to_u64()
-            .is_some_and(|last| (1 << 56..1 << 63).contains(&last));
-        if is_close && self.game.moves.has_rules() {
-            largest_from(0)
-        } else {
-            last
-        }
+            pairs.map(|pair| pair.a().max(pair.b()).clone())
+        })
     }
 
     /// The list, without its first `skipped` pairs.

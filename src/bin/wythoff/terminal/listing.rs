@@ -212,6 +212,31 @@ impl Listing {
     }
 }
 
+/// The largest pile in a list of `count` positions, as far as it decides the type of an array.
+///
+/// `larger_piles` gives the larger pile of each position, after a number of positions to skip.
+pub fn largest_pile<Piles: Iterator<Item = Natural>>(
+    count: u64,
+    has_rules: bool,
+    mut larger_piles: impl FnMut(u64) -> Piles,
+) -> Natural {
+    let mut largest_from = |skipped| {
+        // A list may be longer than `count`, which stops at 2^64 - 1.
+        let piles = larger_piles(skipped).take((count - skipped) as usize);
+        piles.max().unwrap_or_default()
+    };
+    let last = largest_from(count.saturating_sub(1));
+    // Under other rules the last position need not be the largest, which matters only near 2^63.
+    let is_close = last
+        .to_u64()
+        .is_some_and(|last| (1 << 56..1 << 63).contains(&last));
+    if is_close && has_rules {
+        largest_from(0)
+    } else {
+        last
+    }
+}
+
 /// Writes the header of a NumPy array, and says how its entries are stored.
 ///
 /// The type is signed, so that differences of entries come out right, unless only `uint64` is wide
