@@ -24,6 +24,25 @@ impl From<Error> for Stop {
     }
 }
 
+/// Where there is nothing else to try, outgrowing a budget is a refusal like any other.
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::OverBudget => Self::too_large("this needs too large an automaton"),
+            Stop::Refused(error) => error,
+        }
+    }
+}
+
+/// Turns running out of budget into `None`, and passes the caller's limits up.
+pub fn within_budget<T>(result: Result<T, Stop>) -> Result<Option<T>, Error> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Stop::OverBudget) => Ok(None),
+        Err(Stop::Refused(error)) => Err(error),
+    }
+}
+
 /// Counts the work and memory of one job, on all of its threads.
 #[derive(Debug)]
 pub struct Meter<'a> {

@@ -114,7 +114,7 @@ impl Dfa {
         const STEPS_PER_ITEM: u64 = 60;
 
         let mut explorer = Explorer {
-            keys: Interner::new(),
+            keys: Interner::with_capacity(0),
             dfa: Self::new(),
             unreported_items: 0,
         };

@@ -18,11 +18,12 @@ pub struct Interner {
 }
 
 impl Interner {
-    pub fn new() -> Self {
+    /// It starts with room for the ids of so many lists.
+    pub fn with_capacity(lists: usize) -> Self {
         Self {
             items: Vec::new(),
             bounds: vec![0],
-            ids: HashTable::new(),
+            ids: HashTable::with_capacity(lists),
         }
     }
 

@@ -8,8 +8,9 @@
 use num_integer::Integer;
 
 use super::budget::{Budget, Stop};
-use super::dfa::{Dfa, START};
+use super::dfa::{Dfa, Letter};
 use super::numeration::{Numeration, Worth};
+use super::operations::intersect;
 use crate::number::IBig;
 
 /// These bounds keep every worth far inside 32 bits. A constant c costs about c states, so no
@@ -116,20 +117,13 @@ fn restrict_by_one(
     let sums = -negative * top_digit..=positive * top_digit;
     let reader = sum_reader(constraint, sums.clone(), numeration, budget)?;
 
-    let index_of_sum = |letter: u32| {
+    let index_of_sum = |letter: Letter| {
         let terms = numeration.digits_of_letter(letter).zip(constraint.weights);
         let sum: i64 = terms.map(|(digit, weight)| i64::from(digit) * weight).sum();
         (sum - sums.start()) as u32
     };
     let indexes: Vec<u32> = (0..numeration.letters(4)).map(index_of_sum).collect();
-    Dfa::explore(&[START, START], budget, |pair, explorer| {
-        for transition in dfa.transitions(pair[0]) {
-            if let Some(target) = reader.next(pair[1], indexes[transition.letter as usize]) {
-                explorer.add(transition.letter, &[transition.target, target]);
-            }
-        }
-        dfa.output(pair[0]) * reader.output(pair[1])
-    })
+    intersect(dfa, &reader, |letter| indexes[letter as usize], budget)
 }
 
 /// The automaton of a constraint, whose letter i stands for the i-th of the `sums` of digits. It is

@@ -6,7 +6,7 @@
 //! an automaton accepts exactly their words.
 //!
 //! Linear conditions give automatic sets ([`Constraint`]). So do "and", "or" and "not"
-//! ([`product`]), and "there exists" ([`project`]). Two automata accept the same set exactly when
+//! ([`product`]), and "there exists" ([`project_last_pair`]). Two automata accept the same set exactly when
 //! their minimal forms are equal, so any statement built from these parts can be decided.
 
 mod budget;
@@ -22,14 +22,14 @@ mod word_counts;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use budget::{Budget, Meter, Stop};
+pub(crate) use budget::{Budget, Meter, Stop, within_budget};
 pub(crate) use dfa::{Dfa, Letter, Output, START, State};
 pub(crate) use interner::Interner;
 pub(crate) use linear::{Constraint, Relation, restrict};
 pub(crate) use minimize::minimize;
 pub(crate) use numeration::Numeration;
 pub(crate) use operations::{
-    difference, intersect_tracks, product, product_of_all, project, sum, swap_tracks,
-    symmetric_difference, union, with_enough_zeros,
+    difference, intersect_last_pair, product, project_last_pair, sum, swap_tracks, union,
+    with_enough_zeros,
 };
-pub(crate) use set::{AutomaticSet, Interval, Region};
+pub(crate) use set::{AutomaticSet, Interval, Region, Run};

@@ -9,7 +9,6 @@
 //! Pisot number, which means that the recurrence's other roots are smaller than 1 in size.
 
 use std::collections::VecDeque;
-use std::fmt;
 
 use super::budget::{Budget, Stop};
 use super::dfa::{Dfa, Letter, START};
@@ -242,7 +241,7 @@ impl Numeration {
     /// Every suffix of k digits must be worth less than U_k. So a new comparison starts at each
     /// digit, from the worth of −U_k, and a state is the set of the comparisons that are still open.
     fn valid_track(&self, budget: Budget) -> Result<Dfa, Stop> {
-        let mut worths = Interner::new();
+        let mut worths = Interner::with_capacity(0);
         let fresh = worths.intern(&[-1, 0, 0].map(i32::cast_unsigned));
         let worth_of = |worths: &Interner, id: u32| -> Worth {
             std::array::from_fn(|index| worths.get(id)[index].cast_signed())
@@ -266,25 +265,5 @@ impl Numeration {
             let is_below = |&id: &u32| self.evaluate(worth_of(&worths, id), 0) < 0;
             open.iter().all(is_below).into()
         })
-    }
-}
-
-/// Names the numeration and its places, as the end of a sentence.
-impl fmt::Display for Numeration {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places: Vec<String> = self.places[..6].iter().map(i128::to_string).collect();
-        write!(f, "the places {}, …, where U(n) = ", places.join(", "))?;
-        let terms = (1..).zip(&self.recurrence).filter(|(_, c)| **c != 0);
-        for (index, (back, &c)) in terms.enumerate() {
-            let sign = [" + ", " − "][usize::from(c < 0)];
-            let factor = Some(c.abs()).filter(|&size| size > 1);
-            let factor = factor.map_or(String::new(), |size| size.to_string());
-            write!(
-                f,
-                "{}{factor}U(n−{back})",
-                if index == 0 { "" } else { sign }
-            )?;
-        }
-        Ok(())
     }
 }

@@ -1,91 +1,65 @@
 //! The operations that make one automaton from others. Each gives a minimal automaton.
 //!
-//! A *product* runs two automata side by side, and combines their outputs. That gives "and", "or"
+//! A *product* runs automata side by side, and combines their outputs. That gives "and", "or"
 //! and "not". A *projection* erases a track, which gives "there exists" and "how many".
 
 use super::budget::{Budget, Stop};
-use super::dfa::{Dfa, Letter, Output, START, State, Transition};
+use super::dfa::{Dfa, Letter, Output, START, State};
 use super::minimize::minimize;
+use super::numeration::Numeration;
 
 /// In a product, the state of an automaton that has met a missing transition.
 const STOPPED: State = State::MAX;
 
-/// Gives each word the `combine` of its outputs in the two automata. Two zeros must give zero.
-pub fn product(
-    left: &Dfa,
-    right: &Dfa,
-    budget: Budget,
-    combine: impl Fn(Output, Output) -> Output,
-) -> Result<Dfa, Stop> {
-    let left_counts_alone = (1..=Output::MAX).any(|output| combine(output, 0) > 0);
-    let right_counts_alone = (1..=Output::MAX).any(|output| combine(0, output) > 0);
-    Dfa::explore(&[START, START], budget, |pair, explorer| {
-        let (left_output, mut lefts) = look_up(left, pair[0]);
-        let (right_output, mut rights) = look_up(right, pair[1]);
-        let first_letter = |list: &[Transition]| list.first().map_or(Letter::MAX, |it| it.letter);
-        while !lefts.is_empty() || !rights.is_empty() {
-            let letter = first_letter(lefts).min(first_letter(rights));
-            let left_target = take_target(&mut lefts, letter);
-            let right_target = take_target(&mut rights, letter);
-            let is_hopeless = (left_target == STOPPED && !right_counts_alone)
-                || (right_target == STOPPED && !left_counts_alone);
-            if !is_hopeless {
-                explorer.add(letter, &[left_target, right_target]);
-            }
-        }
-        combine(left_output, right_output)
-    })
-}
-
-fn look_up(dfa: &Dfa, state: State) -> (Output, &[Transition]) {
-    match state {
-        STOPPED => (0, &[]),
-        _ => (dfa.output(state), dfa.transitions(state)),
-    }
-}
-
-/// Removes the first transition if it reads `letter`, and returns where that letter leads.
-fn take_target(transitions: &mut &[Transition], letter: Letter) -> State {
-    match transitions.split_first() {
-        Some((first, rest)) if first.letter == letter => {
-            *transitions = rest;
-            first.target
-        }
-        _ => STOPPED,
-    }
-}
-
-/// Runs many automata side by side. A word that they all accept gets the `combine` of its outputs.
+/// Gives each word the `combine` of its outputs, first those of the `required` automata and then
+/// those of the `optional` ones. A word that a required automaton rejects gets the output 0, and so
+/// must a word that they all reject.
 ///
-/// The search ends wherever one of them stops. Taking them two at a time could build huge parts
-/// that a later one would throw away.
-pub fn product_of_all(
-    all: &[Dfa],
+/// The search ends wherever a required automaton stops. Taking them two at a time could build huge
+/// parts that a later one would throw away.
+pub fn product(
+    required: &[&Dfa],
+    optional: &[&Dfa],
     budget: Budget,
     combine: impl Fn(&[Output]) -> Output,
 ) -> Result<Dfa, Stop> {
-    let mut targets = Vec::new();
+    let all = [required, optional].concat();
+    // Only the letters that one of these first automata reads can lead anywhere.
+    let leaders = if required.is_empty() { all.len() } else { 1 };
+    let (mut letters, mut targets, mut outputs) = (Vec::new(), Vec::new(), Vec::new());
     Dfa::explore(&vec![START; all.len()], budget, |states, explorer| {
-        let running = || all.iter().zip(states);
-        for &Transition { letter, .. } in all[0].transitions(states[0]) {
+        let running = || {
+            let states = states.iter().map(|&it| (it != STOPPED).then_some(it));
+            all.iter().zip(states)
+        };
+        letters.clear();
+        for (dfa, state) in running().take(leaders) {
+            let transitions = state.map_or(&[][..], |state| dfa.transitions(state));
+            letters.extend(transitions.iter().map(|it| it.letter));
+        }
+        letters.sort();
+        letters.dedup();
+        for &letter in &letters {
+            let next = running().map(|(dfa, state)| dfa.next(state?, letter));
             targets.clear();
-            targets.extend(running().map_while(|(dfa, &state)| dfa.next(state, letter)));
-            if targets.len() == all.len() {
+            targets.extend(next.map(|target| target.unwrap_or(STOPPED)));
+            if !targets[..required.len()].contains(&STOPPED) {
                 explorer.add(letter, &targets);
             }
         }
-        let outputs: Vec<Output> = running().map(|(dfa, &state)| dfa.output(state)).collect();
-        if outputs.contains(&0) {
-            0
-        } else {
-            combine(&outputs)
+        outputs.clear();
+        outputs.extend(running().map(|(dfa, state)| state.map_or(0, |it| dfa.output(it))));
+        if outputs[..required.len()].contains(&0) {
+            return 0;
         }
+        combine(&outputs)
     })
 }
 
 /// Adds the outputs, and stops counting at `cap`.
 pub fn sum(left: &Dfa, right: &Dfa, cap: Output, budget: Budget) -> Result<Dfa, Stop> {
-    product(left, right, budget, |x, y| x.saturating_add(y).min(cap))
+    let add = |outputs: &[Output]| outputs[0].saturating_add(outputs[1]).min(cap);
+    product(&[], &[left, right], budget, add)
 }
 
 pub fn union(left: &Dfa, right: &Dfa, budget: Budget) -> Result<Dfa, Stop> {
@@ -94,36 +68,48 @@ pub fn union(left: &Dfa, right: &Dfa, budget: Budget) -> Result<Dfa, Stop> {
 
 /// The outputs of `left`, on the words that `right` does not accept.
 pub fn difference(left: &Dfa, right: &Dfa, budget: Budget) -> Result<Dfa, Stop> {
-    product(left, right, budget, |x, y| if y > 0 { 0 } else { x })
+    let left_alone = |outputs: &[Output]| if outputs[1] == 0 { outputs[0] } else { 0 };
+    product(&[left], &[right], budget, left_alone)
 }
 
-/// The words that exactly one of the two accepts.
-pub fn symmetric_difference(left: &Dfa, right: &Dfa, budget: Budget) -> Result<Dfa, Stop> {
-    product(left, right, budget, |x, y| ((x > 0) != (y > 0)).into())
-}
-
-/// The outputs of `wide`, on the words whose last tracks `narrow` accepts. The tracks before those
-/// have `skipped_letters` letters.
-pub fn intersect_tracks(
-    wide: &Dfa,
-    narrow: &Dfa,
-    skipped_letters: Letter,
+/// The outputs of `dfa`, on the words that `filter` accepts once each letter is translated.
+pub fn intersect(
+    dfa: &Dfa,
+    filter: &Dfa,
+    translate: impl Fn(Letter) -> Letter,
     budget: Budget,
 ) -> Result<Dfa, Stop> {
     Dfa::explore(&[START, START], budget, |pair, explorer| {
-        let mut candidates = wide.transitions(pair[0]);
-        for allowed in narrow.transitions(pair[1]) {
-            let first_letter = allowed.letter * skipped_letters;
-            candidates = &candidates[candidates.partition_point(|it| it.letter < first_letter)..];
-            for transition in candidates {
-                if transition.letter >= first_letter + skipped_letters {
-                    break;
-                }
-                explorer.add(transition.letter, &[transition.target, allowed.target]);
+        for transition in dfa.transitions(pair[0]) {
+            if let Some(target) = filter.next(pair[1], translate(transition.letter)) {
+                explorer.add(transition.letter, &[transition.target, target]);
             }
         }
-        wide.output(pair[0]) * Output::from(narrow.accepts(pair[1]))
+        dfa.output(pair[0]) * Output::from(filter.accepts(pair[1]))
     })
+}
+
+/// The outputs of an automaton of four tracks, on the words whose last two tracks `pairs` accepts.
+pub fn intersect_last_pair(
+    dfa: &Dfa,
+    pairs: &Dfa,
+    numeration: &Numeration,
+    budget: Budget,
+) -> Result<Dfa, Stop> {
+    let pair_letters = numeration.letters(2);
+    intersect(dfa, pairs, |letter| letter / pair_letters, budget)
+}
+
+/// Erases the last two of four tracks, as [`project`] does. One track at a time keeps the sets of
+/// states far smaller than both at once.
+pub fn project_last_pair(
+    dfa: &Dfa,
+    numeration: &Numeration,
+    cap: Output,
+    budget: Budget,
+) -> Result<Dfa, Stop> {
+    let three_tracks = project(dfa, numeration.letters(3), cap, budget)?;
+    project(&three_tracks, numeration.letters(2), cap, budget)
 }
 
 /// Erases the last track, leaving `kept_letters` letters. The output of a word is the sum, up to
@@ -132,7 +118,7 @@ pub fn intersect_tracks(
 /// After a prefix, the old automaton may be in many states, each in some number of ways. That
 /// multiset is a state of the new one (the subset construction). Its size can grow exponentially,
 /// so this is where a budget usually runs out.
-pub fn project(dfa: &Dfa, kept_letters: Letter, cap: Output, budget: Budget) -> Result<Dfa, Stop> {
+fn project(dfa: &Dfa, kept_letters: Letter, cap: Output, budget: Budget) -> Result<Dfa, Stop> {
     let pack = |state: State, ways: u32| state << 8 | ways;
     let unpack = |member: u32| (member >> 8, member & 0xff);
     let cap = u32::from(cap);

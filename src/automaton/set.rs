@@ -6,6 +6,7 @@
 //! node with none is *free*: any word may follow it. The nodes that are reached with k digits to
 //! come form *layer* k.
 
+use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use super::budget::Meter;
@@ -33,9 +34,23 @@ impl Interval {
         }
     }
 
+    pub fn up_to(high: Option<&UBig>) -> Self {
+        Self::new(&UBig::ZERO, high)
+    }
+
     pub fn only(number: &UBig) -> Self {
         Self::new(number, Some(number))
     }
+}
+
+/// The answer of [`AutomaticSet::longest_run`].
+#[derive(Clone, Copy, Debug)]
+pub enum Run {
+    AtMost(usize),
+    /// The runs reach only so many states, so any longer run repeats one.
+    Endless {
+        reached: usize,
+    },
 }
 
 /// A set of tuples, with its minimal automaton. Leading zeros must not matter to the automaton.
@@ -93,29 +108,42 @@ impl AutomaticSet {
         }
     }
 
-    /// The number of members, if it is finite. After its leading zeros, a member's word is then
-    /// shorter than the number of states, since a repeated state would give endlessly many.
-    pub fn finite_size(&self, meter: &Meter) -> Result<Option<UBig>, Error> {
-        let first_letters = self
-            .dfa
-            .transitions(START)
-            .iter()
-            .filter(|it| it.letter != 0);
-        let mut states: Vec<State> = first_letters.map(|it| it.target).collect();
-        for length in 0..self.dfa.state_count() {
-            if states.is_empty() {
-                return self.count_up_to_length(length, meter).map(Some);
-            }
-            let transitions = states.iter().flat_map(|&state| self.dfa.transitions(state));
-            let mut next: Vec<State> = transitions.map(|it| it.target).collect();
-            next.sort_unstable();
-            next.dedup();
-            if next == states {
-                break;
-            }
-            states = next;
+    /// The part of a set of pairs in which neither number is above `max`.
+    pub fn square<'a>(&'a self, max: &UBig, meter: &'a Meter) -> Region<'a> {
+        let side = Interval::up_to(Some(max));
+        self.within(&[side.clone(), side], 0, meter)
+    }
+
+    /// How long a word can run on after its leading zeros, with only the letters that it `may_read`.
+    pub fn longest_run(&self, may_read: impl Fn(Letter) -> bool) -> Run {
+        let readable = |state: &State| {
+            let transitions = self.dfa.transitions(*state).iter();
+            transitions.filter(|it| may_read(it.letter))
+        };
+        let step = |states: &BTreeSet<State>| -> BTreeSet<State> {
+            let transitions = states.iter().flat_map(readable);
+            transitions.map(|it| it.target).collect()
+        };
+        let first_letters = readable(&START).filter(|it| it.letter != 0);
+        let mut newest: BTreeSet<State> = first_letters.map(|it| it.target).collect();
+        let mut states = BTreeSet::new();
+        while !newest.is_empty() {
+            states.extend(&newest);
+            newest = &step(&newest) - &states;
         }
-        Ok(None)
+
+        // Each step keeps the states that a longer run can reach. Only a cycle keeps some for ever.
+        let reached = states.len();
+        let mut length = 0;
+        while !states.is_empty() {
+            let later = step(&states);
+            if later == states {
+                return Run::Endless { reached };
+            }
+            states = later;
+            length += 1;
+        }
+        Run::AtMost(length)
     }
 
     /// How many members have at most `length` digits on every track.

@@ -9,6 +9,8 @@
 //! The recurrence is guessed modulo a prime, and then checked exactly on one stretch of rows. Each
 //! row is the same linear function of the row before, so it holds on all later stretches too.
 
+use num_integer::Integer;
+
 use super::budget::Meter;
 use super::dfa::{Dfa, State};
 use crate::error::Error;
@@ -19,7 +21,7 @@ const PRIME: u64 = (1 << 61) - 1;
 /// A recurrence is looked for each time that the table has gained so many rows.
 const ROWS_BETWEEN_SEARCHES: usize = 32;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct WordCounts {
     /// `rows[k][q]` is W_q(k).
     rows: Vec<Vec<UBig>>,
@@ -191,15 +193,7 @@ fn multiply(x: u64, y: u64) -> u64 {
     (u128::from(x) * u128::from(y) % u128::from(PRIME)) as u64
 }
 
-/// By Fermat's little theorem, the inverse is the power `PRIME` − 2.
 fn inverse(x: u64) -> u64 {
-    let bits = (0..61).rev().map(|bit| (PRIME - 2) >> bit & 1);
-    bits.fold(1, |power, bit| {
-        let square = multiply(power, power);
-        if bit == 1 {
-            multiply(square, x)
-        } else {
-            square
-        }
-    })
+    let bezout = i128::from(x).extended_gcd(&PRIME.into());
+    bezout.x.rem_euclid(PRIME.into()) as u64
 }

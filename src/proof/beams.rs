@@ -6,10 +6,7 @@
 //!
 //! All of this is floating point, and none of it is proved. It only steers the guessing.
 
-use std::fmt;
-
-use num_integer::Integer;
-
+use super::notation::{fraction, square_free_part, sum_of_terms, surd};
 use crate::automaton::Numeration;
 
 /// No more beams than this are reported.
@@ -55,7 +52,7 @@ impl Slope {
 
     /// The simplest algebraic number that is as near as the board can tell, such as `(1 + √5)/2`.
     pub fn simplest_fit(&self) -> Option<String> {
-        Algebraic::near(self.value, self.tolerance).map(|number| number.to_string())
+        Algebraic::near(self.value, self.tolerance).map(|number| number.text)
     }
 
     /// Fits a line to the cells by least squares.
@@ -111,8 +108,8 @@ pub fn recurrences(slopes: &[Slope]) -> Vec<Vec<i32>> {
         // The same beam, seen from the side on which it is steep.
         let steepening = slope.value.powi(-2).max(1.0);
         let number = Algebraic::near(slope.value * steepening, slope.tolerance * steepening);
-        all_are_fractions &= matches!(number, Some(Algebraic::Fraction(..)));
-        for recurrence in number.iter().flat_map(Algebraic::recurrences) {
+        all_are_fractions &= number.as_ref().is_some_and(|number| number.size == 0);
+        for recurrence in number.into_iter().flat_map(|number| number.recurrences) {
             if !suggested.contains(&recurrence) {
                 suggested.push(recurrence);
             }
@@ -128,70 +125,52 @@ pub fn recurrences(slopes: &[Slope]) -> Vec<Vec<i32>> {
     suggested
 }
 
-#[derive(Clone, Debug)]
-enum Algebraic {
-    Fraction(i64, i64),
-    /// A root of px² + qx = c, given as [p, q, c], and whether it is the larger root.
-    Quadratic([i64; 3], bool),
-    /// The number (t₀ + t₁β + t₂β²)/denominator, where β is the base of a recurrence.
-    Cubic {
-        recurrence: [i32; 3],
-        terms: [i64; 3],
-        denominator: i64,
-    },
+/// An algebraic number that is near a slope.
+struct Algebraic {
+    /// How large its coefficients are. The size of a fraction is 0.
+    size: i64,
+    text: String,
+    /// Recurrences whose base generates the same field as this number.
+    recurrences: Vec<Vec<i32>>,
 }
 
 impl Algebraic {
-    /// The simplest number within `tolerance` of `x`. Small coefficients count as simple.
+    /// The simplest number within `tolerance` of `x`.
     fn near(x: f64, tolerance: f64) -> Option<Self> {
-        let whole = |y: f64, slack: f64| ((y - y.round()).abs() < slack).then(|| y.round() as i64);
-        for denominator in 1..=12 {
-            let scale = denominator as f64;
-            if let Some(numerator) = whole(x * scale, tolerance * scale) {
-                return Some(Self::Fraction(numerator, denominator));
-            }
-        }
-
-        let mut fits: Vec<(i64, Self)> = Vec::new();
-        for (p, q) in pairs(1..=24, -40..=40) {
-            let derivative = 2.0 * p as f64 * x + q as f64;
-            if let Some(c) = whole((p as f64 * x + q as f64) * x, tolerance * derivative.abs())
-                && square_free_part(q * q + 4 * p * c) > 1
-            {
-                let size = p * (p + q.abs() + c.abs());
-                fits.push((size, Self::Quadratic([p, q, c], derivative > 0.0)));
-            }
-        }
-        for recurrence in CUBIC_RECURRENCES {
-            let base = Numeration::new(&recurrence).base();
-            for denominator in 1..=4 {
-                let scale = denominator as f64;
-                for (t1, t2) in pairs(-4..=4, -4..=4) {
-                    let rest = scale * x - (t1 as f64 + t2 as f64 * base) * base;
-                    if let Some(t0) = whole(rest, tolerance * scale) {
-                        let number = Self::Cubic {
-                            recurrence,
-                            terms: [t0, t1, t2],
-                            denominator,
-                        };
-                        fits.push((8 * denominator * (t1.abs() + t2.abs() + 1).pow(2), number));
-                    }
-                }
-            }
-        }
-        let simplest = fits.into_iter().min_by_key(|(size, _)| *size);
-        simplest.map(|(_, number)| number)
+        let irrational = || {
+            let quadratic = Self::quadratic_near(x, tolerance);
+            let all = quadratic.into_iter().chain(Self::cubics_near(x, tolerance));
+            all.min_by_key(|number| number.size)
+        };
+        Self::fraction_near(x, tolerance).or_else(irrational)
     }
 
-    /// Recurrences whose base generates the same field as this number.
-    fn recurrences(&self) -> Vec<Vec<i32>> {
-        let [p, q, c] = match self {
-            Self::Fraction(..) => return Vec::new(),
-            Self::Cubic { recurrence, .. } => return vec![recurrence.to_vec()],
-            Self::Quadratic(polynomial, _) => *polynomial,
-        };
+    fn fraction_near(x: f64, tolerance: f64) -> Option<Self> {
+        (1..=12).find_map(|denominator| {
+            let scale = denominator as f64;
+            let numerator = whole_near(x * scale, tolerance * scale)?;
+            Some(Self {
+                size: 0,
+                text: fraction(&[(numerator, "")], denominator),
+                recurrences: Vec::new(),
+            })
+        })
+    }
+
+    /// The simplest irrational root of px² + qx = c.
+    fn quadratic_near(x: f64, tolerance: f64) -> Option<Self> {
+        let derivative = |p: i64, q: i64| 2.0 * p as f64 * x + q as f64;
+        let fits = pairs(1..=24, -40..=40).filter_map(|(p, q)| {
+            let value = (p as f64 * x + q as f64) * x;
+            let c = whole_near(value, tolerance * derivative(p, q).abs())?;
+            let size = p * (p + q.abs() + c.abs());
+            (square_free_part(q * q + 4 * p * c) > 1).then_some((size, p, q, c))
+        });
+        let (size, p, q, c) = fits.min()?;
+        let discriminant = q * q + 4 * p * c;
+
         // The recurrence m,s has a Pisot base when 2 − m ≤ s ≤ m.
-        let radicand = square_free_part(q * q + 4 * p * c);
+        let radicand = square_free_part(discriminant);
         let pisot = (1..=24).flat_map(|m| (2 - m..=m).rev().map(move |s| (m, s)));
         let same_field = pisot.filter(|(m, s)| square_free_part(m * m + 4 * s) == radicand);
         let own = same_field.clone().filter(|&pair| p == 1 && pair == (-q, c));
@@ -199,32 +178,41 @@ impl Algebraic {
         // Fibonacci digits serve every slope with √5 in it.
         let others = same_field.filter(|&(m, s)| s.abs() > 1 && m <= 8 && radicand != 5);
         let all = own.chain(unit).chain(others.take(2));
-        all.map(|(m, s)| vec![m as i32, s as i32]).collect()
+        Some(Self {
+            size,
+            text: surd(-q, derivative(p, q).signum() as i64, discriminant, 2 * p),
+            recurrences: all.map(|(m, s)| vec![m as i32, s as i32]).collect(),
+        })
+    }
+
+    /// The numbers (t₀ + t₁β + t₂β²)/denominator, where β is the base of a cubic recurrence.
+    fn cubics_near(x: f64, tolerance: f64) -> Vec<Self> {
+        let mut fits = Vec::new();
+        for recurrence in CUBIC_RECURRENCES {
+            let base = Numeration::new(&recurrence).base();
+            let [c1, c2, c3] = recurrence.map(i64::from);
+            let cube = sum_of_terms(&[(c1, "β²"), (c2, "β"), (c3, "")]);
+            for denominator in 1..=4 {
+                let scale = denominator as f64;
+                for (t1, t2) in pairs(-4..=4, -4..=4) {
+                    let rest = scale * x - (t1 as f64 + t2 as f64 * base) * base;
+                    if let Some(t0) = whole_near(rest, tolerance * scale) {
+                        let number = fraction(&[(t2, "β²"), (t1, "β"), (t0, "")], denominator);
+                        fits.push(Self {
+                            size: 8 * denominator * (t1.abs() + t2.abs() + 1).pow(2),
+                            text: format!("{number}, where β³ = {cube}"),
+                            recurrences: vec![recurrence.to_vec()],
+                        });
+                    }
+                }
+            }
+        }
+        fits
     }
 }
 
-impl fmt::Display for Algebraic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Fraction(numerator, denominator) => {
-                f.write_str(&fraction(&[(numerator, "")], denominator))
-            }
-            Self::Quadratic([p, q, c], is_larger) => {
-                let sign = if is_larger { 1 } else { -1 };
-                f.write_str(&surd(-q, sign, q * q + 4 * p * c, 2 * p))
-            }
-            Self::Cubic {
-                recurrence,
-                terms: [t0, t1, t2],
-                denominator,
-            } => {
-                let [c1, c2, c3] = recurrence.map(i64::from);
-                let number = fraction(&[(t2, "β²"), (t1, "β"), (t0, "")], denominator);
-                let cube = sum_of_terms(&[(c1, "β²"), (c2, "β"), (c3, "")]);
-                write!(f, "{number}, where β³ = {cube}")
-            }
-        }
-    }
+fn whole_near(x: f64, tolerance: f64) -> Option<i64> {
+    ((x - x.round()).abs() < tolerance).then(|| x.round() as i64)
 }
 
 pub fn pairs(
@@ -232,57 +220,4 @@ pub fn pairs(
     seconds: impl Iterator<Item = i64> + Clone,
 ) -> impl Iterator<Item = (i64, i64)> {
     firsts.flat_map(move |first| seconds.clone().map(move |second| (first, second)))
-}
-
-/// What is left of a number when every square factor is divided out.
-fn square_free_part(mut number: i64) -> i64 {
-    let mut factor = 2;
-    while factor * factor <= number {
-        while number % (factor * factor) == 0 {
-            number /= factor * factor;
-        }
-        factor += 1;
-    }
-    number
-}
-
-/// Writes (whole + multiple·√radicand)/denominator in its lowest terms.
-pub fn surd(whole: i64, multiple: i64, radicand: i64, denominator: i64) -> String {
-    let kept = square_free_part(radicand);
-    let multiple = multiple * (radicand / kept).isqrt();
-    let root = format!("√{kept}");
-    let mut terms = [(whole, ""), (multiple, root.as_str())];
-    if whole < 0 {
-        terms.reverse();
-    }
-    fraction(&terms, denominator)
-}
-
-fn fraction(terms: &[(i64, &str)], denominator: i64) -> String {
-    let factor = terms.iter().fold(denominator, |gcd, term| term.0.gcd(&gcd));
-    let terms: Vec<(i64, &str)> = terms.iter().map(|&(c, name)| (c / factor, name)).collect();
-    let numerator = sum_of_terms(&terms);
-    match denominator / factor {
-        1 => numerator,
-        lowest if numerator.contains(' ') => format!("({numerator})/{lowest}"),
-        lowest => format!("{numerator}/{lowest}"),
-    }
-}
-
-/// Writes a sum of coefficients times names, as in `2n − 1`. A constant has the empty name.
-pub fn sum_of_terms(terms: &[(i64, &str)]) -> String {
-    let mut text = String::new();
-    for &(coefficient, name) in terms.iter().filter(|term| term.0 != 0) {
-        text += match (text.is_empty(), coefficient < 0) {
-            (true, false) => "",
-            (true, true) => "−",
-            (false, false) => " + ",
-            (false, true) => " − ",
-        };
-        if coefficient.abs() != 1 || name.is_empty() {
-            text += &coefficient.abs().to_string();
-        }
-        text += name;
-    }
-    if text.is_empty() { "0".into() } else { text }
 }

@@ -12,10 +12,9 @@
 //! Nothing here is trusted. A mistake could only lead to a guess that the check refutes.
 
 use hashbrown::HashTable;
-use rustc_hash::FxHashMap;
 
 use super::game::Moves;
-use crate::automaton::{Interner, Letter, Meter, START, State, Stop};
+use crate::automaton::{Dfa, Interner, Letter, Meter, START, State, Stop};
 
 /// The nodes from 0 to the cap are plain counts. Zero also stands for any table of zeros.
 pub type Node = u32;
@@ -35,6 +34,7 @@ const ALLOWANCE: usize = 2;
 const PIECES: usize = 3;
 
 /// All the pieces of a game, with their states numbered together, in tables that are quick to read.
+/// Reading their automata directly makes a proof up to a tenth slower.
 pub struct Pieces {
     starts: Vec<State>,
     outputs: Vec<Node>,
@@ -132,6 +132,10 @@ pub struct Boxes<'a> {
     letters: usize,
     cap: Node,
     pieces: &'a Pieces,
+    /// A cell loses if it has fewer losing options than this automaton gives it.
+    allowance: &'a Dfa,
+    /// The table of the allowance from each of its states, for the length of the next root.
+    allowance_tables: Vec<Node>,
 
     children: Vec<Node>,
     nodes: HashTable<Node>,
@@ -141,12 +145,10 @@ pub struct Boxes<'a> {
     sums: Memo,
     hits: Memo,
     minima: Memo,
-    struck: Memo,
-    filled: FxHashMap<(usize, State, Node), Node>,
     situations: Interner,
     solutions: Vec<Node>,
-    /// `roots[g][L]` holds the cells of Grundy value g that have up to L digits.
-    roots: Vec<Vec<Node>>,
+    /// The node at index L is the table of the losing cells among all words of L letters.
+    roots: Vec<Node>,
 
     /// A step is one child or transition looked at.
     pub steps: u64,
@@ -156,7 +158,7 @@ pub struct Boxes<'a> {
 }
 
 impl<'a> Boxes<'a> {
-    pub fn new(moves: &'a Moves, pieces: &'a Pieces, meter: &'a Meter, max_steps: u64) -> Self {
+    pub fn new(moves: &'a Moves, pieces: &'a Pieces, allowance: &'a Dfa, meter: &'a Meter) -> Self {
         let letters = moves.numeration.letters(2) as usize;
         Self {
             moves,
@@ -164,37 +166,37 @@ impl<'a> Boxes<'a> {
             letters,
             cap: moves.cap.into(),
             pieces,
+            allowance,
+            allowance_tables: allowance
+                .states()
+                .map(|it| allowance.output(it).into())
+                .collect(),
             children: vec![0; letters * (usize::from(moves.cap) + 1)],
             nodes: HashTable::new(),
             stack: Vec::new(),
             sums: Memo::new(),
             hits: Memo::new(),
             minima: Memo::new(),
-            struck: Memo::new(),
-            filled: FxHashMap::default(),
-            situations: Interner::new(),
+            situations: Interner::with_capacity(0),
             solutions: Vec::new(),
             roots: Vec::new(),
             steps: 0,
-            max_steps,
+            max_steps: 0,
             reported_steps: 0,
         }
     }
 
-    /// The cells of a Grundy value, where the losing cells have the value 0. The node at index L is
-    /// the table for all words of L letters, up to `length`.
-    pub fn roots(&mut self, value: usize, length: usize) -> Result<Vec<Node>, Stop> {
-        self.roots
-            .resize(self.roots.len().max(value + 1), Vec::new());
-        for value in 0..=value {
-            for length in self.roots[value].len()..=length {
-                let mut situation = vec![length as u32, START, self.allowance(value, length)?];
-                situation.extend(self.pieces.starts.iter().flat_map(|&start| [start, 0]));
-                let root = self.solve(&situation)?;
-                self.roots[value].push(root);
-            }
+    /// Solves the boards of up to `length` digits. The node at index L is that for L digits.
+    pub fn roots(&mut self, length: usize) -> Result<Vec<Node>, Stop> {
+        for length in self.roots.len()..=length {
+            let allowance = self.allowance_tables[START as usize];
+            let mut situation = vec![length as u32, START, allowance];
+            situation.extend(self.pieces.starts.iter().flat_map(|&start| [start, 0]));
+            let root = self.solve(&situation)?;
+            self.roots.push(root);
+            self.lengthen_allowance()?;
         }
-        Ok(self.roots[value][..=length].to_vec())
+        Ok(self.roots[..=length].to_vec())
     }
 
     #[inline]
@@ -203,29 +205,25 @@ impl<'a> Boxes<'a> {
     }
 
     pub fn bytes(&self) -> usize {
-        let memos = [&self.sums, &self.hits, &self.minima, &self.struck];
+        let memos = [&self.sums, &self.hits, &self.minima];
         let slots: usize = memos.iter().map(|memo| memo.slots.len()).sum();
         let lists = self.children.capacity() + self.solutions.capacity();
         12 * slots + 4 * lists + self.nodes.allocation_size() + self.situations.bytes()
     }
 
-    /// The table of the allowance that the check defines: a cell loses if it has fewer losing
-    /// options than this.
-    fn allowance(&mut self, value: usize, length: usize) -> Result<Node, Stop> {
-        let mut allowance = 0;
-        if self.moves.is_misere {
-            let all_cells = self.fill(length, START, 1)?;
-            for start in self.pieces.starts.iter().copied() {
-                let options = self.count_hits(start, all_cells)?;
-                allowance = self.add(allowance, options)?;
+    /// Replaces the tables of the allowance by those for one more letter.
+    fn lengthen_allowance(&mut self) -> Result<(), Stop> {
+        let shorter = std::mem::take(&mut self.allowance_tables);
+        for state in self.allowance.states() {
+            let frame = self.open_frame();
+            for transition in self.allowance.transitions(state) {
+                self.stack[frame + transition.letter as usize] =
+                    shorter[transition.target as usize];
             }
-        } else {
-            allowance = self.fill(length, START, self.cap)?;
+            let table = self.close_frame(frame)?;
+            self.allowance_tables.push(table);
         }
-        for lower in 0..value {
-            allowance = self.strike(allowance, self.roots[lower][length])?;
-        }
-        Ok(allowance)
+        Ok(())
     }
 
     /// The table of the losing cells of a box in this situation.
@@ -239,7 +237,7 @@ impl<'a> Boxes<'a> {
             return Ok(solution);
         }
         self.solutions.push(0);
-        self.steps += (self.letters * self.pieces.starts.len()) as u64;
+        self.steps += (self.letters * self.moves.pieces.len()) as u64;
 
         // A move never raises a digit at the first place that it changes, so the letters are in an
         // order in which every smaller box comes after those that it can move to.
@@ -350,44 +348,13 @@ impl<'a> Boxes<'a> {
         if let Some(sum) = self.sums.get([left, right]) {
             return Ok(sum);
         }
-        let sum = self.build(|boxes, letter| {
-            boxes.add(boxes.child(left, letter), boxes.child(right, letter))
-        })?;
+        let frame = self.open_frame();
+        for letter in 0..self.letters as Letter {
+            let (left, right) = (self.child(left, letter), self.child(right, letter));
+            self.stack[frame + letter as usize] = self.add(left, right)?;
+        }
+        let sum = self.close_frame(frame)?;
         Ok(self.sums.insert([left, right], sum))
-    }
-
-    /// Sets a table to zero wherever `cells` is not.
-    fn strike(&mut self, table: Node, cells: Node) -> Result<Node, Stop> {
-        if table == 0 || cells == 0 {
-            return Ok(table);
-        }
-        if table <= self.cap {
-            return Ok(0);
-        }
-        if let Some(rest) = self.struck.get([table, cells]) {
-            return Ok(rest);
-        }
-        let rest = self.build(|boxes, letter| {
-            boxes.strike(boxes.child(table, letter), boxes.child(cells, letter))
-        })?;
-        Ok(self.struck.insert([table, cells], rest))
-    }
-
-    /// The table that has `count` on the words of so many letters that a domain state accepts.
-    fn fill(&mut self, length: usize, state: State, count: Node) -> Result<Node, Stop> {
-        let domain = &self.moves.domain;
-        if length == 0 {
-            return Ok(if domain.accepts(state) { count } else { 0 });
-        }
-        if let Some(&table) = self.filled.get(&(length, state, count)) {
-            return Ok(table);
-        }
-        let table = self.build(|boxes, letter| match domain.next(state, letter) {
-            Some(next) => boxes.fill(length - 1, next, count),
-            None => Ok(0),
-        })?;
-        self.filled.insert((length, state, count), table);
-        Ok(table)
     }
 
     /// The least count in a table, among the cells that a domain state leads to.
@@ -413,19 +380,6 @@ impl<'a> Boxes<'a> {
             }
         }
         self.minima.insert([state, table], least)
-    }
-
-    /// The node whose child for each letter is given by a function.
-    #[inline]
-    fn build(
-        &mut self,
-        mut child_for: impl FnMut(&mut Self, Letter) -> Result<Node, Stop>,
-    ) -> Result<Node, Stop> {
-        let frame = self.open_frame();
-        for letter in 0..self.letters {
-            self.stack[frame + letter] = child_for(self, letter as Letter)?;
-        }
-        self.close_frame(frame)
     }
 
     /// Puts a list of zero children on the stack, and returns where it starts.

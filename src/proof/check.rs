@@ -11,13 +11,12 @@
 //! candidate is right exactly if it comes back unchanged. No move adds a digit, so this holds for
 //! the words of each length by themselves, and leading zeros need no care.
 
-use std::sync::Mutex;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::game::Moves;
 use crate::automaton::{
-    Budget, Dfa, Stop, difference, intersect_tracks, minimize, product, product_of_all, project,
-    sum,
+    Budget, Dfa, Stop, difference, intersect_last_pair, minimize, product, project_last_pair, sum,
 };
 use crate::work::threads::on_threads;
 
@@ -39,49 +38,52 @@ pub fn apply_rule(
     lower_values: &[Dfa],
     budget: Budget,
 ) -> Result<Dfa, Stop> {
-    let cap = moves.cap;
-    // How far a count falls short of the cap, on the cells of the domain.
-    let shortfall = |count: &Dfa| {
-        product(&moves.domain, count, budget, |inside, count| {
-            inside.min(1) * cap.saturating_sub(count)
-        })
-    };
+    let allowance = allowance(moves, lower_values, budget)?;
+    // A shortfall of zero stops the product, since that piece alone then makes the cell a win.
+    let threads = budget.meter.options().threads;
+    let shortfalls = map_on_threads(&moves.pieces, threads, |piece| {
+        let losing_options = count_options(piece, candidate, moves, budget)?;
+        shortfall(&losing_options, moves, budget)
+    })?;
+    let factors: Vec<&Dfa> = [&allowance].into_iter().chain(&shortfalls).collect();
+    product(&factors, &[], budget, |outputs| {
+        let losing_options = outputs[1..]
+            .iter()
+            .map(|&short| u32::from(moves.cap - short));
+        (losing_options.sum::<u32>() < outputs[0].into()).into()
+    })
+}
+
+/// Gives each cell of the domain its allowance.
+pub fn allowance(moves: &Moves, lower_values: &[Dfa], budget: Budget) -> Result<Dfa, Stop> {
     let mut allowance = Dfa::empty();
     if moves.is_misere {
         for piece in &moves.pieces {
             let options = count_options(piece, &moves.domain, moves, budget)?;
-            allowance = sum(&allowance, &options, cap, budget)?;
+            allowance = sum(&allowance, &options, moves.cap, budget)?;
         }
     } else {
-        allowance = shortfall(&allowance)?;
+        allowance = shortfall(&allowance, moves, budget)?;
     }
     for lower in lower_values {
         allowance = difference(&allowance, lower, budget)?;
     }
+    Ok(allowance)
+}
 
-    // A shortfall of zero stops the product, since that piece alone then makes the cell a win.
-    let shortfall_of = |piece: &Dfa| shortfall(&count_options(piece, candidate, moves, budget)?);
-    let mut factors = vec![allowance];
-    factors.extend(map_on_threads(
-        &moves.pieces,
-        budget.meter.options().threads,
-        shortfall_of,
-    )?);
-    product_of_all(&factors, budget, |outputs| {
-        let losing_options = outputs[1..].iter().map(|&short| u32::from(cap - short));
-        (losing_options.sum::<u32>() < outputs[0].into()).into()
+/// How far a count falls short of the cap, on the cells of the domain.
+fn shortfall(count: &Dfa, moves: &Moves, budget: Budget) -> Result<Dfa, Stop> {
+    product(&[&moves.domain], &[count], budget, |outputs| {
+        moves.cap.saturating_sub(outputs[1])
     })
 }
 
 /// Gives each cell the number of its moves in one piece that end among the `targets`, up to the cap.
 fn count_options(piece: &Dfa, targets: &Dfa, moves: &Moves, budget: Budget) -> Result<Dfa, Stop> {
-    let letters = |tracks| moves.numeration.letters(tracks);
     // This product cannot grow exponentially, and most of it is soon dropped.
     let roomy = budget.meter.budget(8 * budget.max_states);
-    let moves_to_targets = intersect_tracks(piece, targets, letters(2), roomy)?;
-    // Erasing one track at a time keeps the sets of states far smaller than erasing both.
-    let without_b = project(&moves_to_targets, letters(3), moves.cap, budget)?;
-    project(&without_b, letters(2), moves.cap, budget)
+    let moves_to_targets = intersect_last_pair(piece, targets, &moves.numeration, roomy)?;
+    project_last_pair(&moves_to_targets, &moves.numeration, moves.cap, budget)
 }
 
 /// Maps the pieces in order. After a failure no further piece is begun.
@@ -91,24 +93,15 @@ fn map_on_threads(
     map: impl Fn(&Dfa) -> Result<Dfa, Stop> + Sync,
 ) -> Result<Vec<Dfa>, Stop> {
     let next_index = AtomicUsize::new(0);
-    let results = Mutex::new(Vec::new());
-    let work = || {
-        loop {
-            let index = next_index.fetch_add(1, Relaxed);
-            let Some(piece) = pieces.get(index) else {
-                break;
-            };
-            let result = map(piece);
-            if result.is_err() {
+    let results: Vec<OnceLock<_>> = pieces.iter().map(|_| OnceLock::new()).collect();
+    on_threads(threads.min(pieces.len()), || {
+        let indexes = std::iter::repeat_with(|| next_index.fetch_add(1, Relaxed));
+        for index in indexes.take_while(|&index| index < pieces.len()) {
+            if results[index].get_or_init(|| map(&pieces[index])).is_err() {
                 next_index.store(pieces.len(), Relaxed);
             }
-            if let Ok(mut results) = results.lock() {
-                results.push((index, result));
-            }
         }
-    };
-    on_threads(threads.min(pieces.len()), work);
-    let mut results = results.into_inner().map_err(|_| Stop::OverBudget)?;
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
+    });
+    let result_of = |slot: OnceLock<_>| slot.into_inner().unwrap_or(Err(Stop::OverBudget));
+    results.into_iter().map(result_of).collect()
 }

@@ -8,7 +8,6 @@
 use std::fmt::Write;
 
 use super::game::on_tracks;
-use super::search::within_budget;
 use super::theorem::Theorem;
 use crate::automaton::{Constraint, Dfa, Meter, Numeration, Relation, restrict};
 use crate::error::Error;
@@ -72,12 +71,9 @@ fn custom_base(
 ) -> Result<[(String, String); 2], Error> {
     let budget = meter.budget(usize::MAX);
     let adds_up = [Constraint::new([1, 1, -1, 0], Relation::Equal, 0)];
-    let automata = numeration.valid_words(3, budget).and_then(|triples| {
-        let addition = restrict(&triples, &adds_up, numeration, budget)?;
-        Ok((numeration.valid_words(1, budget)?, addition))
-    });
-    let too_large = || Error::too_large("addition needs too large an automaton");
-    let (valid, addition) = within_budget(automata)?.ok_or_else(too_large)?;
+    let valid = numeration.valid_words(1, budget)?;
+    let triples = numeration.valid_words(3, budget)?;
+    let addition = restrict(&triples, &adds_up, numeration, budget)?;
 
     let all_digits: Vec<String> = (0..numeration.radix()).map(|it| it.to_string()).collect();
     let alphabet = format!("{{{}}}", all_digits.join(","));

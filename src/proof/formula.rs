@@ -10,35 +10,35 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use num_integer::Integer;
 
-use super::beams::{pairs, sum_of_terms, surd};
+use super::beams::pairs;
 use super::game::LinearGame;
-use super::search::{Search, within_budget};
+use super::notation::{sum_of_terms, surd};
+use super::search::Search;
 use super::theorem::Theorem;
 use crate::automaton::{
-    AutomaticSet, Budget, Constraint, Dfa, Interval, Meter, Numeration, Relation, Stop, difference,
-    intersect_tracks, project, restrict, swap_tracks, union, with_enough_zeros,
+    AutomaticSet, Budget, Constraint, Dfa, Interval, Meter, Numeration, Relation, Run, Stop,
+    difference, intersect_last_pair, project_last_pair, restrict, swap_tracks, union,
+    with_enough_zeros,
 };
-use crate::error::Error;
 use crate::number::UBig;
 
 /// Families are fitted to the cells with piles up to this.
 const SAMPLE_SIZE: i64 = 1 << 15;
 const MAX_FAMILIES: usize = 12;
-const MAX_EXCEPTIONS: u8 = 24;
+const MAX_EXCEPTIONS: usize = 24;
 /// No set with more states is tried. Each exception needs a few, and a family needs a few dozen.
 const MAX_STATES: usize = 500;
 
 type Point = (i64, i64);
 
 /// The clauses of a proved formula for the listed cells, if one is found.
-pub fn formula(theorem: &Theorem, meter: &Meter) -> Result<Option<Vec<String>>, Error> {
+pub fn formula(theorem: &Theorem, meter: &Meter) -> Result<Option<Vec<String>>, Stop> {
     let set = theorem.set();
     if set.dfa.state_count() > MAX_STATES {
         return Ok(None);
     }
     let limit = MAX_FAMILIES * SAMPLE_SIZE as usize;
-    let side = Interval::new(&UBig::ZERO, Some(&(SAMPLE_SIZE as u64).into()));
-    let board = set.within(&[side.clone(), side], 0, meter);
+    let board = set.square(&(SAMPLE_SIZE as u64).into(), meter);
     if board.count()? > limit.into() {
         return Ok(None);
     }
@@ -54,9 +54,10 @@ pub fn formula(theorem: &Theorem, meter: &Meter) -> Result<Option<Vec<String>>, 
         return Ok(None);
     }
     let budget = meter.budget(100_000).with_steps(1e9);
-    Ok(within_budget(prove(set, &lines, &floors, budget))?.flatten())
+    prove(set, &lines, &floors, budget)
 }
 
+/// The clauses for these families and their exceptions, unless there are too many exceptions.
 fn prove(
     set: &AutomaticSet,
     lines: &[Line],
@@ -68,11 +69,8 @@ fn prove(
     if let Some(first) = floors.first() {
         let pairs = beatty_pairs(first.m, numeration, budget.meter)?;
         for floor in floors {
-            described = union(
-                &described,
-                &floor.automaton(&pairs, numeration, budget)?,
-                budget,
-            )?;
+            let cells = floor.automaton(&pairs, numeration, budget)?;
+            described = union(&described, &cells, budget)?;
         }
     }
     let valid = numeration.valid_words(2, budget)?;
@@ -86,16 +84,16 @@ fn prove(
     let extra = difference(&set.dfa, &described, budget)?;
     let missing = difference(&described, &set.dfa, budget)?;
     for (opening, exceptions) in [("", extra), ("but not ", missing)] {
-        let length = exceptions.state_count();
         let exceptions = AutomaticSet::new(numeration.clone(), exceptions);
-        let size = exceptions.finite_size(budget.meter)?;
-        if size.is_none_or(|size| size > MAX_EXCEPTIONS.into()) {
+        let Run::AtMost(length) = exceptions.longest_run(|_| true) else {
+            return Ok(None);
+        };
+        let anywhere = [Interval::default(), Interval::default()];
+        let region = exceptions.within(&anywhere, length, budget.meter);
+        let mut cells = region.members(MAX_EXCEPTIONS + 1)?;
+        if cells.len() > MAX_EXCEPTIONS {
             return Ok(None);
         }
-        let anywhere = [Interval::default(), Interval::default()];
-        let mut cells = exceptions
-            .within(&anywhere, length, budget.meter)
-            .members(usize::MAX)?;
         cells.sort();
         let cells: Vec<String> = cells.iter().map(|[a, b]| format!("({a}, {b})")).collect();
         if !cells.is_empty() {
@@ -324,20 +322,10 @@ impl Floor {
             ),
         ];
 
-        let letters = |tracks| numeration.letters(tracks);
-        let all = intersect_tracks(
-            &numeration.valid_words(4, budget)?,
-            pairs,
-            letters(2),
-            budget,
-        )?;
-        let witnessed = restrict(&all, &constraints, numeration, budget)?;
-        let cells = project(
-            &project(&witnessed, letters(3), 1, budget)?,
-            letters(2),
-            1,
-            budget,
-        )?;
+        let valid = numeration.valid_words(4, budget)?;
+        let with_any_pair = intersect_last_pair(&valid, pairs, numeration, budget)?;
+        let witnessed = restrict(&with_any_pair, &constraints, numeration, budget)?;
+        let cells = project_last_pair(&witnessed, numeration, 1, budget)?;
         let cells = with_enough_zeros(&cells, budget)?;
         Ok(if self.is_mirrored {
             swap_tracks(&cells, 0, numeration.radix())
@@ -380,5 +368,5 @@ fn beatty_pairs(m: i64, numeration: &Numeration, meter: &Meter) -> Result<Dfa, S
         blocked: 0,
     };
     let theorem = Search::new(&game, meter).try_numeration(numeration, 0)?;
-    Ok(theorem.map_err(|_| Stop::OverBudget)?.set().dfa.clone())
+    Ok(theorem.set().dfa.clone())
 }

@@ -12,7 +12,6 @@ use crate::automaton::{
     Budget, Constraint, Dfa, Numeration, Output, Relation, Stop, difference, restrict, sum,
     swap_tracks, union,
 };
-use crate::number::{IBig, UBig};
 
 /// Options are counted in eight bits.
 pub const MAX_BLOCKED: u64 = 100;
@@ -29,32 +28,6 @@ pub struct LinearGame {
     pub blocked: Output,
 }
 
-impl LinearGame {
-    /// The number of losing options that makes a cell a win. Nothing needs to count further.
-    pub fn cap(&self) -> Output {
-        self.blocked + 1
-    }
-
-    /// Whether one move leads from `source` to `target`.
-    pub fn has_move(&self, source: [&UBig; 2], target: [&UBig; 2]) -> bool {
-        if target[0] > source[0] || target[1] > source[1] || target == source {
-            return false;
-        }
-        let [a, b] = source.map(UBig::clone);
-        let values = [&a - target[0], &b - target[1], a, b];
-        let holds = |constraint: &Constraint| {
-            let terms = constraint.weights.iter().zip(&values);
-            constraint.holds_at(
-                &terms
-                    .map(|(&weight, value)| IBig::from(weight) * value)
-                    .sum(),
-            )
-        };
-        let mut alternatives = self.alternatives.iter();
-        alternatives.any(|constraints| constraints.iter().all(holds))
-    }
-}
-
 /// A game's domain and moves, in one numeration.
 #[derive(Clone, Debug)]
 pub struct Moves {
@@ -63,6 +36,9 @@ pub struct Moves {
     /// A piece's output is the number of moves between two cells of the domain, up to the cap.
     /// Folding can make that two. Under blocking, no move is in two pieces.
     pub pieces: Vec<Dfa>,
+    /// The same moves before folding. Only their sources are sure to be in the domain.
+    pub unfolded: Vec<Dfa>,
+    /// The number of losing options that makes a cell a win. Nothing needs to count further.
     pub cap: Output,
     pub is_misere: bool,
 }
@@ -88,20 +64,22 @@ impl Moves {
             add_piece(&mut unfolded, piece, game.blocked > 0, budget)?;
         }
 
-        let fold = |piece: Dfa| {
+        let cap = game.blocked + 1;
+        let fold = |piece: &Dfa| {
             if !game.is_symmetric {
-                return Ok(piece);
+                return Ok(piece.clone());
             }
-            let staying = restrict(&piece, &[at_most([0, 0, 1, -1], 0)])?;
-            let crossing = difference(&piece, &staying, budget)?;
+            let staying = restrict(piece, &[at_most([0, 0, 1, -1], 0)])?;
+            let crossing = difference(piece, &staying, budget)?;
             let mirrored = swap_tracks(&crossing, 2, numeration.radix());
-            sum(&staying, &mirrored, game.cap(), budget)
+            sum(&staying, &mirrored, cap, budget)
         };
         Ok(Self {
             numeration: numeration.clone(),
             domain: restrict(&numeration.valid_words(2, budget)?, &in_domain)?,
-            pieces: unfolded.into_iter().map(fold).collect::<Result<_, _>>()?,
-            cap: game.cap(),
+            pieces: unfolded.iter().map(fold).collect::<Result<_, _>>()?,
+            unfolded,
+            cap,
             is_misere: game.is_misere,
         })
     }

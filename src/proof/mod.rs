@@ -20,6 +20,8 @@ mod export;
 mod formula;
 mod game;
 mod guess;
+mod notation;
+mod rows;
 mod search;
 mod theorem;
 
@@ -31,5 +33,7 @@ pub(crate) use beams::{Sample, beams};
 pub(crate) use export::{dot, walnut};
 pub(crate) use formula::formula;
 pub(crate) use game::{LinearGame, MAX_BLOCKED};
+pub(crate) use notation::sum_of_terms;
+pub(crate) use rows::Cell;
 pub(crate) use search::{Attempt, GiveUp, prove};
-pub(crate) use theorem::{Cell, Theorem};
+pub(crate) use theorem::Theorem;

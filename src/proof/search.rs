@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use super::beams::{Sample, beams, recurrences};
 use super::boxes::{Boxes, Node, Pieces};
-use super::check::is_solution;
+use super::check::{allowance, is_solution};
 use super::game::{LinearGame, Moves};
 use super::guess::guess;
 use super::theorem::Theorem;
-use crate::automaton::{Budget, Dfa, Meter, Numeration, Stop};
+use crate::automaton::{Budget, Dfa, Meter, Numeration, Stop, within_budget};
 use crate::error::{Error, ErrorKind};
 use crate::work::WorkOptions;
 
@@ -61,7 +61,7 @@ pub fn prove(game: &LinearGame, value: u64, options: &WorkOptions) -> Result<Att
         return Ok(Attempt::not_made(GiveUp(reason)));
     }
     let meter = Meter::new("the proof", options);
-    let search = Search::new(game, &meter);
+    let mut search = Search::new(game, &meter);
     let mut sample = Sample::default();
     let theorem = match search.run(value as usize, &mut sample) {
         Err(error) if error.kind() == ErrorKind::Limit => Err(GiveUp(error.to_string())),
@@ -78,15 +78,8 @@ pub struct Search<'a> {
     meter: &'a Meter<'a>,
     /// How many times the default the work limit is, and at least 1.
     patience: f64,
-}
-
-/// How far the guesses in one numeration got.
-#[derive(Default)]
-struct Progress {
-    /// The size of each guess so far.
-    sizes: Vec<usize>,
-    /// The board of the last guess had piles of about so many decimal digits.
-    decimal_digits: f64,
+    /// What to tell people if the budget for the current numeration runs out now.
+    obstacle: String,
 }
 
 impl<'a> Search<'a> {
@@ -95,23 +88,21 @@ impl<'a> Search<'a> {
             game,
             meter,
             patience: meter.options().patience(),
+            obstacle: String::new(),
         }
     }
 
-    fn run(&self, value: usize, sample: &mut Sample) -> Result<Result<Theorem, GiveUp>, Error> {
+    fn run(&mut self, value: usize, sample: &mut Sample) -> Result<Result<Theorem, GiveUp>, Error> {
         within_budget(self.take_sample(sample))?;
         let mut reasons = Vec::new();
         for recurrence in recurrences(&beams(sample)) {
-            match self.try_numeration(&Numeration::new(&recurrence), value)? {
-                Ok(theorem) => return Ok(Ok(theorem)),
-                Err(reason) => {
-                    let coefficients: Vec<String> = recurrence.iter().map(i32::to_string).collect();
-                    reasons.push(format!(
-                        "in the numeration {} {reason}",
-                        coefficients.join(",")
-                    ));
-                }
+            let attempt = self.try_numeration(&Numeration::new(&recurrence), value);
+            if let Some(theorem) = within_budget(attempt)? {
+                return Ok(Ok(theorem));
             }
+            let coefficients: Vec<String> = recurrence.iter().map(i32::to_string).collect();
+            let name = coefficients.join(",");
+            reasons.push(format!("in the numeration {name} {}", self.obstacle));
         }
         Ok(Err(GiveUp(reasons.join("; "))))
     }
@@ -119,11 +110,12 @@ impl<'a> Search<'a> {
     /// Solves ever larger boards in binary, and leaves the cells of the last in `sample`.
     fn take_sample(&self, sample: &mut Sample) -> Result<(), Stop> {
         let moves = self.moves(&Numeration::new(&[2]))?;
-        let max_steps = MAX_STEPS_FOR_SAMPLE * self.patience;
+        let allowance = allowance(&moves, &[], self.budget_for_moves())?;
         let pieces = Pieces::of(&moves);
-        let mut boxes = Boxes::new(&moves, &pieces, self.meter, max_steps as u64);
+        let mut boxes = Boxes::new(&moves, &pieces, &allowance, self.meter);
+        boxes.max_steps = (MAX_STEPS_FOR_SAMPLE * self.patience) as u64;
         for length in 8..=15 {
-            let root = boxes.roots(0, length)?[length];
+            let root = boxes.roots(length)?[length];
             sample.cells.clear();
             sample.max_pile = (1 << length) - 1;
             list_cells(&boxes, root, length, (0, 0), &mut sample.cells);
@@ -136,14 +128,13 @@ impl<'a> Search<'a> {
 
     /// The game's moves in a numeration.
     pub fn moves(&self, numeration: &Numeration) -> Result<Moves, Stop> {
-        let budget = self
-            .meter
-            .budget((MAX_STATES_OF_MOVES * self.patience) as usize);
-        Moves::of(
-            self.game,
-            numeration,
-            budget.with_steps(MAX_WORK_FOR_MOVES * self.patience),
-        )
+        Moves::of(self.game, numeration, self.budget_for_moves())
+    }
+
+    fn budget_for_moves(&self) -> Budget<'a> {
+        let max_states = MAX_STATES_OF_MOVES * self.patience;
+        let budget = self.meter.budget(max_states as usize);
+        budget.with_steps(MAX_WORK_FOR_MOVES * self.patience)
     }
 
     /// What it may cost to check a candidate, which has been guessed so many times in a row. A
@@ -153,54 +144,55 @@ impl<'a> Search<'a> {
             .budget(repeats * (12 * candidate.state_count()).max(30_000))
     }
 
-    /// Tries one numeration. The inner error says why that failed, as a clause for people.
+    /// Proves the Grundy values up to `value` in one numeration.
     pub fn try_numeration(
-        &self,
+        &mut self,
         numeration: &Numeration,
         value: usize,
-    ) -> Result<Result<Theorem, String>, Error> {
+    ) -> Result<Theorem, Stop> {
         if numeration.radix() > MAX_RADIX {
-            return Ok(Err(format!("the digits pass {}", MAX_RADIX - 1)));
+            self.obstacle = format!("the digits pass {}", MAX_RADIX - 1);
+            return Err(Stop::OverBudget);
         }
-        let Some(moves) = within_budget(self.moves(numeration))? else {
-            return Ok(Err("the moves alone need too large an automaton".into()));
-        };
-        let pieces = Pieces::of(&moves);
-        let mut boxes = Boxes::new(&moves, &pieces, self.meter, 0);
-        let mut proved = Vec::new();
-        while proved.len() <= value {
-            let mut progress = Progress::default();
-            match within_budget(self.prove_value(&moves, &mut boxes, &proved, &mut progress))? {
-                Some(automaton) => proved.push(automaton),
-                None => return Ok(Err(progress.describe(proved.len()))),
-            }
+        self.obstacle = "the moves alone need too large an automaton".into();
+        let moves = self.moves(numeration)?;
+        let mut lower_values = Vec::new();
+        for _ in 0..value {
+            lower_values.push(self.prove_value(&moves, &lower_values)?);
         }
-        drop(boxes);
-        Ok(Ok(Theorem::new(self.game.clone(), moves, proved)))
+        let cells = self.prove_value(&moves, &lower_values)?;
+        Ok(Theorem::new(self.game.clone(), moves, lower_values, cells))
     }
 
     /// Finds and proves the automaton for the Grundy value after the `lower_values`.
-    fn prove_value(
-        &self,
-        moves: &Moves,
-        boxes: &mut Boxes,
-        lower_values: &[Dfa],
-        progress: &mut Progress,
-    ) -> Result<Dfa, Stop> {
+    fn prove_value(&mut self, moves: &Moves, lower_values: &[Dfa]) -> Result<Dfa, Stop> {
+        let subject = match lower_values.len() {
+            0 => "the guess".to_owned(),
+            value => format!("the guess for the value {value}"),
+        };
+        self.obstacle = "even small boards were too much work".into();
+        let allowance = allowance(moves, lower_values, self.budget_for_moves())?;
+        let pieces = Pieces::of(moves);
+        let mut boxes = Boxes::new(moves, &pieces, &allowance, self.meter);
+
         // Each stride makes the board about e times as wide.
         let base = moves.numeration.base();
         let stride = base.ln().recip().round().max(1.0) as usize;
-        let steps_before = boxes.steps;
+        let mut sizes = Vec::new();
         let mut candidate = Dfa::empty();
         let (mut length, mut repeats, mut is_refuted) = (0, 0_usize, false);
-        loop {
+        let mut decimal_digits = 0.0;
+        while decimal_digits <= MAX_DECIMAL_DIGITS + 5.0 * self.patience.log10() {
             length += stride;
-            let allowed_steps = progress.allowed_steps(stride as f64 * base.ln(), self.patience);
-            boxes.max_steps = steps_before + allowed_steps;
-            let roots = boxes.roots(lower_values.len(), length)?;
-            let latest = guess(roots, boxes, &moves.domain);
-            progress.sizes.push(latest.state_count());
-            progress.decimal_digits = length as f64 * base.log10();
+            boxes.max_steps = self.allowed_steps(&sizes, stride as f64 * base.ln(), decimal_digits);
+            let latest = guess(boxes.roots(length)?, &mut boxes, &moves.domain);
+            let states = latest.state_count();
+            sizes.push(states);
+            decimal_digits = length as f64 * base.log10();
+            self.obstacle = format!(
+                "{subject} had {states} states at piles of about 10^{decimal_digits:.0}, \
+                 and was not yet right"
+            );
 
             if latest != candidate {
                 (candidate, repeats, is_refuted) = (latest, 0, false);
@@ -218,57 +210,31 @@ impl<'a> Search<'a> {
                     None => {}
                 }
             }
-            if progress.decimal_digits > MAX_DECIMAL_DIGITS + 5.0 * self.patience.log10() {
-                return Err(Stop::OverBudget);
-            }
         }
+        Err(Stop::OverBudget)
     }
-}
 
-impl Progress {
-    /// How many steps the exact solver may take in all, if each stride multiplies the piles by
-    /// e to the power `log_stride`. Guesses that will settle soon grow ever more slowly.
-    fn allowed_steps(&self, log_stride: f64, patience: f64) -> u64 {
+    /// How many steps the exact solver may take in all, after guesses of these `sizes`. Each stride
+    /// multiplies the piles by e to the power `log_stride`, and they now have `decimal_digits`.
+    /// Guesses that will settle soon grow ever more slowly.
+    fn allowed_steps(&self, sizes: &[usize], log_stride: f64, decimal_digits: f64) -> u64 {
         let rise = |sizes: &[usize]| sizes[2].saturating_sub(sizes[0]);
-        let steps = match self.sizes[..] {
+        let steps = match *sizes {
             [.., before, middle, now] if now > 100 => {
-                let record_rise = self.sizes.windows(3).map(rise).max().unwrap_or(0);
+                let record_rise = sizes.windows(3).map(rise).max().unwrap_or(0);
                 let is_steady = 2 * rise(&[before, middle, now]) > record_rise;
                 // The guess grows like the largest pile to this power.
                 let exponent = (now as f64 / before as f64).ln() / (2.0 * log_stride);
-                if is_steady && self.decimal_digits > 10.0 {
+                if is_steady && decimal_digits > 10.0 {
                     // Only a raised limit buys more work on a guess that shows no sign of settling.
-                    MAX_STEPS_OF_FAST_GROWTH * (1.0 - patience.recip())
+                    MAX_STEPS_OF_FAST_GROWTH * (1.0 - self.patience.recip())
                 } else {
                     MAX_STEPS_OF_FAST_GROWTH * 10_f64.powf(5.0 * (0.55 - exponent).max(0.0))
                 }
             }
             _ => 2.0 * MAX_STEPS_OF_FAST_GROWTH,
         };
-        (steps.min(MAX_STEPS) * patience) as u64
-    }
-
-    fn describe(&self, value: usize) -> String {
-        let subject = match value {
-            0 => "the guess".to_owned(),
-            _ => format!("the guess for the value {value}"),
-        };
-        let digits = self.decimal_digits.round();
-        match self.sizes.last() {
-            Some(states) => format!(
-                "{subject} had {states} states at piles of about 10^{digits}, and was not yet right"
-            ),
-            None => "even small boards were too much work".into(),
-        }
-    }
-}
-
-/// Turns running out of budget into `None`, and passes the caller's limits up.
-pub fn within_budget<T>(result: Result<T, Stop>) -> Result<Option<T>, Error> {
-    match result {
-        Ok(value) => Ok(Some(value)),
-        Err(Stop::OverBudget) => Ok(None),
-        Err(Stop::Refused(error)) => Err(error),
+        (steps.min(MAX_STEPS) * self.patience) as u64
     }
 }
 
@@ -285,13 +251,8 @@ fn list_cells(
     } else if node != 0 {
         for letter in 0..4 {
             let longer = (2 * prefix.0 + letter % 2, 2 * prefix.1 + letter / 2);
-            list_cells(
-                boxes,
-                boxes.child(node, letter as u32),
-                length - 1,
-                longer,
-                cells,
-            );
+            let child = boxes.child(node, letter as u32);
+            list_cells(boxes, child, length - 1, longer, cells);
         }
     }
 }

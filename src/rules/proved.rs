@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::losing_set::{ListEnd, LosingSet, Side};
 use super::variant::Variant;
-use crate::automaton::{Interval, Meter};
+use crate::automaton::{Interval, Meter, Run};
 use crate::error::Error;
 use crate::game::{Move, Pairs};
-use crate::number::{Natural, UBig};
+use crate::number::{Natural, UBig, ops::BitTest};
 use crate::position::Position;
 use crate::proof::{self, Attempt, Cell, GiveUp, LinearGame, Theorem};
 use crate::work::WorkOptions;
@@ -56,7 +56,11 @@ pub(super) fn linear_game(variant: &Variant) -> Result<Result<LinearGame, GiveUp
 
 impl LosingSet for Arc<Theorem> {
     fn contains(&self, cell: &Position) -> bool {
-        self.has_cell(&cell.a().0, &cell.b().0)
+        let mut piles = piles(cell);
+        if self.game.is_symmetric {
+            piles.sort();
+        }
+        self.set().contains(piles[0], piles[1])
     }
 
     fn count(
@@ -66,8 +70,10 @@ impl LosingSet for Arc<Theorem> {
         options: &WorkOptions,
     ) -> Result<Natural, Error> {
         let meter = Meter::new("this count", options);
-        self.count_in_rectangle(piles(low), piles(high), &meter)
-            .map(Natural)
+        let (low, high) = (piles(low), piles(high));
+        let sides = [0, 1].map(|pile| Interval::new(low[pile], Some(high[pile])));
+        let rectangle = self.rows(&meter)?.set.within(&sides, 0, &meter);
+        rectangle.count().map(Natural)
     }
 
     fn list(
@@ -81,22 +87,30 @@ impl LosingSet for Arc<Theorem> {
             ListEnd::Count(count) => (count, None),
             ListEnd::Max(max) => (u64::MAX, Some(max.0.clone())),
         };
-        let count = match self.listed_count(max.as_ref(), &meter)? {
-            Some(total) => Natural(total)
-                .checked_sub(from)
-                .map_or(0, |it| it.saturated().min(count)),
-            None => count,
+        let set = self.set();
+        let total = match &max {
+            Some(max) => Some(set.square(max, &meter).count()?),
+            None => match set.longest_run(|_| true) {
+                Run::AtMost(length) => Some(set.count_up_to_length(length, &meter)?),
+                Run::Endless { .. } => None,
+            },
         };
+        let count = total.map_or(count, |total| {
+            let left = Natural(total).checked_sub(from);
+            left.map_or(0, |left| left.saturated().min(count))
+        });
         let end = &from.0 + count;
-        let batch_size = self.batch_size(&end, DIGITS_IN_A_BATCH) as u64;
+        let batch_size = cells_in_a_batch(&end, DIGITS_IN_A_BATCH) as u64;
         if count > batch_size {
             // Whatever can refuse the list refuses its last cell.
-            self.listed_cells(&(end - 1u8), 1, max.as_ref(), &meter)?;
+            self.listed.nth(&(end - 1u8), max.as_ref(), &meter)?;
         }
         let (theorem, mut next, mut left) = (Arc::clone(self), from.0.clone(), count);
         let batch = move |meter: &Meter| {
             let size = left.min(batch_size);
-            let cells = theorem.listed_cells(&next, size as usize, max.as_ref(), meter)?;
+            let cells = theorem
+                .listed
+                .cells(&next, size as usize, max.as_ref(), meter)?;
             next += size;
             left -= size;
             Ok(cells)
@@ -107,24 +121,30 @@ impl LosingSet for Arc<Theorem> {
     fn partners(&self, pile: &Natural, side: Side, max: Option<&Natural>) -> Result<Pairs, Error> {
         let options = WorkOptions::new();
         let meter = Meter::new("this list", &options);
-        let is_column = side == Side::Second;
-        let mut others = Interval::new(&UBig::ZERO, max.map(|max| &max.0));
-        let count = Natural(self.partner_count(&pile.0, is_column, &others, &meter)?).saturated();
-        let batch_size = self.batch_size(&pile.0, DIGITS_IN_A_BATCH);
+        let lines = match side {
+            Side::First => Theorem::rows,
+            Side::Second => Theorem::columns,
+        };
         let (theorem, pile) = (Arc::clone(self), pile.0.clone());
+        if max.is_none() {
+            lines(self, &meter)?.refuse_endless(&pile, &pile, &meter)?;
+        }
+        let mut others = Interval::up_to(max.map(|max| &max.0));
+        let count = lines(self, &meter)?.row(&pile, &others, &meter).count()?;
         let batch = move |meter: &Meter| {
-            let partners = theorem.first_partners(&pile, is_column, &others, batch_size, meter)?;
-            others.low = partners.last().map_or(UBig::ZERO, |last| last + 1u8);
-            let cell = |partner: UBig| {
-                let mut cell: Cell = side.cell(pile.clone(), partner).into();
+            let row = lines(&theorem, meter)?.row(&pile, &others, meter);
+            let mut cells = row.members(cells_in_a_batch(&pile, DIGITS_IN_A_BATCH))?;
+            others.low = cells.last().map_or(UBig::ZERO, |[_, last]| last + 1u8);
+            for cell in &mut cells {
                 if theorem.game.is_symmetric {
                     cell.sort();
+                } else if side == Side::Second {
+                    cell.reverse();
                 }
-                cell
-            };
-            Ok(partners.into_iter().map(cell).collect())
+            }
+            Ok(cells)
         };
-        in_batches(batch, count, &meter)
+        in_batches(batch, Natural(count).saturated(), &meter)
     }
 
     fn winning_moves(
@@ -150,6 +170,11 @@ impl LosingSet for Arc<Theorem> {
 
 fn piles(position: &Position) -> [&UBig; 2] {
     [&position.a().0, &position.b().0]
+}
+
+/// How many cells of about the size of `number` hold so many `digits` in all.
+fn cells_in_a_batch(number: &UBig, digits: usize) -> usize {
+    digits / (64 + 2 * number.bit_len())
 }
 
 /// A list of `count` cells. Only its first batch is made at once, and within the caller's limits.
@@ -185,7 +210,7 @@ fn shortest_moves(
     if (0..2).any(|pile| takes_from[pile] && source[pile].is_zero()) {
         return Ok(Vec::new());
     }
-    let looked_at = theorem.batch_size(source[0].max(source[1]), 4 * DIGITS_IN_A_BATCH);
+    let looked_at = cells_in_a_batch(source[0].max(source[1]), 4 * DIGITS_IN_A_BATCH);
     let looked_at = looked_at.min(MOVES_LOOKED_AT).max(limit);
     let moves_within = |reach: &UBig| -> Result<(Vec<Move>, bool), Error> {
         let targets = [0, 1].map(|pile| match takes_from[pile] {
@@ -195,7 +220,7 @@ fn shortest_moves(
             }
             false => Interval::only(source[pile]),
         });
-        let (options, are_all) = theorem.options_in_set(source, &targets, looked_at, meter)?;
+        let (options, are_all) = theorem.options_in_set(source, targets, looked_at, meter)?;
         let taking =
             |[a, b]: Cell| Move::taking(from, &Natural(source[0] - a), &Natural(source[1] - b));
         let mut moves = options.into_iter().map(taking).collect::<Result<_, _>>()?;

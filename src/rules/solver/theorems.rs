@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::provider::Reach;
 use super::{LOSING, Solver};
-use crate::automaton::Meter;
+use crate::automaton::{Meter, Numeration};
 use crate::error::{Error, ErrorKind};
 use crate::number::Natural;
 use crate::position::Position;
@@ -76,7 +76,8 @@ impl Solver {
         let formula = match &attempt.theorem {
             Ok(theorem) => {
                 let meter = Meter::new("the formula", &self.options);
-                unless_past_a_limit(proof::formula(theorem, &meter))?.flatten()
+                let formula = proof::formula(theorem, &meter).map_err(Error::from);
+                unless_past_a_limit(formula)?.flatten()
             }
             Err(_) => None,
         };
@@ -193,7 +194,7 @@ impl Solver {
             return Ok(None);
         };
         let decided = unless_past_a_limit(theorem.least_difference(&other, &self.options))?;
-        Ok(decided.flatten().map(|difference| match difference {
+        Ok(decided.map(|difference| match difference {
             Some([a, b]) => Agreement::DiffersAt(Position::from_piles(a, b)),
             None => Agreement::Same,
         }))
@@ -335,7 +336,7 @@ impl Proof {
             "Theorem. {subject}{half} exactly when a certain automaton with {states} state{plural} \
              accepts the digits of a and b, read side by side from the highest. The digits are \
              greedy, in {}.",
-            theorem.set().numeration
+            describe_places(&theorem.set().numeration)
         );
         if let Some(clauses) = self.formula.as_ref().filter(|clauses| !clauses.is_empty()) {
             text += &format!(" These cells are\n\n    {}", clauses.join("\n    "));
@@ -360,6 +361,21 @@ impl Proof {
         }
         text
     }
+}
+
+/// Names a numeration by its places, as the end of a sentence.
+fn describe_places(numeration: &Numeration) -> String {
+    let places: Vec<String> = numeration.places()[..6]
+        .iter()
+        .map(i128::to_string)
+        .collect();
+    let coefficients = numeration.recurrence().iter().map(|&c| i64::from(c));
+    let terms: Vec<_> = coefficients.zip(["U(n−1)", "U(n−2)", "U(n−3)"]).collect();
+    let recurrence = proof::sum_of_terms(&terms);
+    format!(
+        "the places {}, …, where U(n) = {recurrence}",
+        places.join(", ")
+    )
 }
 
 impl fmt::Display for Proof {
