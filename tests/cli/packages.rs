@@ -636,3 +636,12 @@ fn a_clash_leaves_the_folder_as_it_was() {
     assert_eq!(files(&folder), ["data", "problem.yaml"]);
     assert_eq!(folder.read("p/problem.yaml"), "mine");
 }
+
+#[test]
+fn data_that_is_too_large_for_luogu_is_refused_and_leaves_nothing() {
+    let description = format!("input = '* (a b)'\noutput = '{}'", "x".repeat(2000));
+    let folder = Folder::with(&[("own.toml", &description)]);
+    let line = "gen --format own.toml --cases 10000 --files 999 --dir p --luogu";
+    folder.run(line).refused("too large for this judge");
+    assert!(!folder.0.path().join("p").exists());
+}

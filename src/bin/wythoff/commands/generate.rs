@@ -115,10 +115,17 @@ impl Args {
         let planned = package.planned_tests();
         let mut tests = 0;
         let mut has_checker = false;
+        let mut unpacked = 0;
         let warnings = package.write(self.lang, &earlier, |file| {
             tests += u64::from(file.path.ends_with(".in"));
             progress::report("writing tests", tests.min(planned), Some(planned));
             has_checker |= file.path == format.checker_path();
+            if let Some(archive) = format.archive()
+                && archive.member_name(&file.path).is_some()
+            {
+                unpacked += file.text.len() as u64;
+                check_size(archive, 0, unpacked)?;
+            }
             folder.add(&file.path, &file.text)
         })?;
         let next_step = match format.archive() {
@@ -160,17 +167,22 @@ fn add_archive(
     let members = folder.contents(old).into_iter();
     let members = members.filter_map(|(path, source)| Some((archive.member_name(&path)?, source)));
     let (packed, unpacked) = folder.add_zip(&name, &Vec::from_iter(members))?;
-    if let Some((most_packed, most_unpacked)) = archive.max_bytes
-        && (packed > most_packed || unpacked > most_unpacked)
-    {
-        let [packed, unpacked, most_packed, most_unpacked] =
-            [packed, unpacked, most_packed, most_unpacked].map(|bytes| bytes.div_ceil(1 << 20));
-        return Err(Failure::new(format!(
-            "the tests take {unpacked} MB, or {packed} MB packed, and this judge takes at most \
-             {most_unpacked} MB and {most_packed} MB; lower --files or --cases"
-        )));
-    }
+    check_size(archive, packed, unpacked)?;
     Ok(dir.join(name))
+}
+
+fn check_size(archive: Archive, packed: u64, unpacked: u64) -> Result<()> {
+    match archive.max_bytes {
+        Some((most_packed, most_unpacked)) if packed > most_packed || unpacked > most_unpacked => {
+            Err(Failure::new(format!(
+                "the tests are too large for this judge, which takes {} MB packed and {} MB \
+                 unpacked; lower --files or --cases",
+                most_packed >> 20,
+                most_unpacked >> 20
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn upload_step(format: PackageFormat, archive: &Path, has_checker: bool) -> String {
