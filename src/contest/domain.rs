@@ -68,6 +68,13 @@ impl CaseDomain {
     /// Does the work that all cases share. It refuses limits that are past the solver's reach, or
     /// that allow no case.
     pub fn new(problem: &Problem, work: &WorkOptions) -> Result<Self, Error> {
+        if problem.answer().is_of_pieces()
+            && let Some(pieces) = passes(problem, problem.layout().innermost(), &[])
+            && *pieces.start() > MAX_PIECES
+        {
+            let cause = format!("a generated case may have at most {MAX_PIECES} pieces");
+            return Err(Error::too_large(cause));
+        }
         let mut key = AnswerKey::new(problem, work);
         key.prepare()?;
         Self::with_key(problem.clone(), Rc::new(key.into())).ok_or_else(no_input)

@@ -148,6 +148,14 @@ fn bad_usage_is_refused() {
 }
 
 #[test]
+fn a_case_of_too_many_pieces_is_refused() {
+    let description = "input = 'n; n * (a b)'\nanswer = 'sum'\nlimits.n = [100001, 200000]";
+    let folder = Folder::with(&[("own.toml", description)]);
+    let ran = folder.run("gen --format own.toml");
+    ran.refused("at most 100000 pieces");
+}
+
+#[test]
 fn an_audit_has_one_json_form() {
     let folder = Folder::with(&[("1.in", "2 1\n8 4\n0 0\n"), ("1.ans", "0 \r\n0\r\n0")]);
     let ran = folder.run("audit --format poj1067 --max 1000 --json 1.in");
