@@ -47,7 +47,7 @@ impl Theorem {
 
     /// Refuses a number that is too long to be asked about.
     pub fn check_length(number: &UBig) -> Result<(), Error> {
-        if number.bit_len() <= MAX_BITS {
+        if number.bit_len() < MAX_BITS || *number < UBig::from(10u8).pow(MAX_DIGITS) {
             return Ok(());
         }
         let message = format!("under these rules a number may have at most {MAX_DIGITS} digits");

@@ -180,7 +180,7 @@ fn a_typed_game_answers_as_its_closed_form_at_any_size() {
         let bounded = typed.losing_pairs_within(&size, pairs[2].b()).unwrap();
         assert_eq!(Vec::from_iter(bounded), pairs);
     }
-    let too_long = Position::new(number("10^20001"), 1.into());
+    let too_long = Position::new(number("10^20000"), 1.into());
     assert_eq!(
         typed.outcome(&too_long).unwrap_err().limit(),
         Some(Limit::Digits)
