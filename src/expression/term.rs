@@ -119,20 +119,6 @@ impl<N: Clone + Default> Term<N> {
             Self::Apply(_, sides) => [vec![self], sides[0].parts(), sides[1].parts()].concat(),
         }
     }
-
-    /// Whether it reads a variable whose index is `wanted`.
-    pub fn uses(&self, wanted: &dyn Fn(usize) -> bool) -> bool {
-        match self {
-            Self::Constant(_) => false,
-            Self::Variable(index) => wanted(*index),
-            Self::Abs(inner) => inner.uses(wanted),
-            Self::Apply(_, sides) => sides.iter().any(|side| side.uses(wanted)),
-        }
-    }
-
-    pub fn has_variables(&self) -> bool {
-        self.uses(&|_| true)
-    }
 }
 
 /// The numbers, names and operators of an expression.

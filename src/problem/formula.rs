@@ -93,6 +93,20 @@ impl Formula {
         })
     }
 
+    /// Whether it reads a variable whose index is `wanted`.
+    pub fn uses(&self, wanted: &dyn Fn(usize) -> bool) -> bool {
+        match self {
+            Self::Constant(_) => false,
+            Self::Variable(index) => wanted(*index),
+            Self::Abs(inner) => inner.uses(wanted),
+            Self::Apply(_, sides) => sides.iter().any(|side| side.uses(wanted)),
+        }
+    }
+
+    pub fn has_variables(&self) -> bool {
+        self.uses(&|_| true)
+    }
+
     /// The value of a hole, given the value of each variable.
     pub fn filled(&self, variables: &[IBig]) -> Result<IBig, Error> {
         self.value(IN_TEMPLATES, variables).map_err(template_error)
