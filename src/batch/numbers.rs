@@ -317,32 +317,23 @@ pub fn count_digits(text: &[u8]) -> usize {
 /// It looks at eight bytes at a time, and also declines within 24 bytes of the end of the text.
 #[inline(always)]
 pub fn leading_number(text: &[u8]) -> Option<(u64, usize)> {
-    const POWERS_OF_TEN: [u64; 9] = [
-        1,
-        10,
-        100,
-        1000,
-        10_000,
-        100_000,
-        1_000_000,
-        10_000_000,
-        100_000_000,
-    ];
+    const POWERS_OF_TEN: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
     let (mut value, mut length) = (0u64, 0);
     for bytes in text.as_chunks().0.first_chunk::<3>()? {
         let count = count_digits_of_eight(*bytes);
-        if count == 0 {
-            break;
-        }
-        let digits = u64::from_le_bytes(*bytes) << (64 - 8 * count);
-        value = value.wrapping_mul(POWERS_OF_TEN[count]);
-        value = value.wrapping_add(value_of_eight(digits.to_le_bytes()));
-        length += count;
         if count < 8 {
-            break;
+            // The shift drops what follows the digits, and puts zeros before them.
+            let digits = u64::from_le_bytes(*bytes).unbounded_shl(64 - 8 * count as u32);
+            value = value.wrapping_mul(POWERS_OF_TEN[count]);
+            value = value.wrapping_add(value_of_eight(digits.to_le_bytes()));
+            length += count;
+            return (1..=19).contains(&length).then_some((value, length));
         }
+        value = value.wrapping_mul(100_000_000);
+        value = value.wrapping_add(value_of_eight(*bytes));
+        length += 8;
     }
-    (1..=19).contains(&length).then_some((value, length))
+    None
 }
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
