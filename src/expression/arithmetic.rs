@@ -45,10 +45,13 @@ pub trait Arithmetic: Copy {
 
     /// An interval that holds the result of an operation on any values of two intervals. It is
     /// `None` if the result may be undefined.
+    #[inline(always)]
     fn span(self, operation: Operation, x: &Span<Self>, y: &Span<Self>) -> Option<Span<Self>> {
         let [zero, one] = [0, 1].map(Self::Number::from);
         let at = |x, y| self.apply(operation, x, y).ok();
         let (low, high) = match operation {
+            Operation::Add => (at(&x.low, &y.low)?, at(&x.high, &y.high)?),
+            Operation::Subtract => (at(&x.low, &y.high)?, at(&x.high, &y.low)?),
             _ if x.low == x.high && y.low == y.high => {
                 return at(&x.low, &y.low).map(Interval::point);
             }

@@ -83,6 +83,7 @@ impl<N: Clone + Default> Term<N> {
 
     /// All that it may be while each variable lies in its interval, and perhaps more. It is `None`
     /// if a step may be undefined, or if a variable has no interval.
+    #[inline(always)]
     pub fn span<A>(&self, arithmetic: A, known: &[Interval<N>]) -> Option<Interval<N>>
     where
         A: Arithmetic<Number = N>,
@@ -90,6 +91,16 @@ impl<N: Clone + Default> Term<N> {
         match self {
             Self::Constant(value) => Some(Interval::point(value.clone())),
             Self::Variable(index) => known.get(*index).cloned(),
+            _ => self.computed_span(arithmetic, known),
+        }
+    }
+
+    fn computed_span<A>(&self, arithmetic: A, known: &[Interval<N>]) -> Option<Interval<N>>
+    where
+        A: Arithmetic<Number = N>,
+    {
+        match self {
+            Self::Constant(_) | Self::Variable(_) => self.span(arithmetic, known),
             Self::Abs(inner) => arithmetic.abs_span(inner.span(arithmetic, known)?),
             Self::Apply(operation, sides) => {
                 let left = sides[0].span(arithmetic, known)?;
