@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::LOSING;
+use crate::automaton::Meter;
 use crate::error::{Cause, Error, ErrorKind};
 use crate::number::Natural;
 use crate::position::Position;
@@ -109,7 +110,10 @@ impl Providers {
                 let spared = cost.steps - self.steps_by_proof(reach);
                 let steps = SHARE_FOR_A_PROOF * spared;
                 if steps >= LEAST_STEPS_FOR_A_PROOF && self.adopt_proof(value, steps as u64)? {
-                    return Ok(());
+                    if !self.is_crowded_list(value, reach, cost)? {
+                        return Ok(());
+                    }
+                    self.theorems.remove(&value);
                 }
                 self.search(value, reach)
             }
@@ -119,6 +123,22 @@ impl Providers {
             Err(error) if a_proof_may_help(&error) && self.adopt_proof(value, u64::MAX)? => Ok(()),
             searched => searched,
         }
+    }
+
+    /// Whether a list has so many cells that a search of this `cost` finds them sooner than the
+    /// theorem lists them. Only the theorem can tell, since it counts them.
+    fn is_crowded_list(&self, value: u64, reach: Reach<'_>, cost: Cost) -> Result<bool, Error> {
+        let Reach::List {
+            from,
+            end: ListEnd::Max(max),
+        } = reach
+        else {
+            return Ok(false);
+        };
+        let meter = Meter::new("this list", &self.options);
+        let all = self.theorems[&value].set().square(&max.0, &meter).count()?;
+        let cells = Natural(all).saturated().saturating_sub(from.saturated());
+        Ok(STEPS_FOR_A_PROVED_CELL * cells as f64 > cost.steps)
     }
 
     /// Tries a proof within so many steps, and says whether there now is one.
