@@ -7,9 +7,8 @@ use super::cells::{
     BadQuote, CTRL_Z, Delimiter, Splitter, bare, find, is_comment_mark, is_fence, is_separator,
     spreadsheet_error, words,
 };
-use super::names::MAX_COLUMNS;
-
 use super::format::{Format, Role, Shape, Table};
+use super::names::MAX_COLUMNS;
 use super::numbers::{Numbers, could_lead_groups, count_digits, is_number, leading_number};
 use super::scan;
 use crate::error::{Cause, Error};
@@ -19,6 +18,10 @@ use crate::text::{count_line_ends, is_line_end, line_end, line_start, next_line,
 
 /// The labels of a row that holds sums, and no case.
 const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "合计", "总计"];
+
+/// A row of several lines may have so many bytes. A longer one probably lacks a quotation mark, and
+/// waiting for it would hold the rest of the input in memory.
+const MAX_ROW_OF_SEVERAL_LINES: usize = 1 << 20;
 
 /// A parser, and what it found in the last text.
 pub struct Parser<'a> {
@@ -309,7 +312,14 @@ impl<'a> Parser<'a> {
                 return Ok(start + line.len());
             }
         }
-        self.cells(text, start, table)
+        let is_long = |end: usize| end - start > MAX_ROW_OF_SEVERAL_LINES;
+        match self.cells(text, start, table) {
+            Ok(end) if is_long(end) && line_end(text.as_bytes(), start) < end => {
+                Err(overlong_row(start))
+            }
+            Err(fault) if fault.is_unfinished && is_long(text.len()) => Err(overlong_row(start)),
+            parsed => parsed,
+        }
     }
 
     /// Whether a line is a comment. The first cell of a row may start with `#` as well.
@@ -608,6 +618,14 @@ fn lone_bracket(at: usize) -> Box<Fault> {
 fn not_a_comment(at: usize, name: &str) -> Box<Fault> {
     let cause = "is a spreadsheet error, not a number; a comment needs a space after its #";
     Fault::syntax(at, format!("{} {cause}", quote(name)))
+}
+
+fn overlong_row(start: usize) -> Box<Fault> {
+    let cause = format!(
+        "a quotation is not closed on this line, and the row does not end within {} MiB",
+        MAX_ROW_OF_SEVERAL_LINES >> 20
+    );
+    Fault::syntax(start, cause)
 }
 
 fn bad_quote(at: usize, why: BadQuote) -> Box<Fault> {

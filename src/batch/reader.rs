@@ -24,9 +24,6 @@ use crate::problem::{Cursor, Problem, Run};
 use crate::text::{is_line_end, line_end, line_start, next_line};
 use crate::work::WorkOptions;
 
-/// A quoted cell that is still open after so many bytes is taken for a mistake.
-const MAX_OPEN_QUOTE: usize = 1 << 20;
-
 /// Where the answers go.
 pub enum Receiver<'a> {
     Text(&'a mut (dyn FnMut(&[u8]) -> io::Result<()> + Send)),
@@ -232,17 +229,9 @@ impl Reader<'_, '_> {
             let Some(fault) = parser.fault.take() else {
                 break;
             };
-            let (_, rest) = text.split_at(fault.line_start);
             self.move_to(text, fault.line_start);
-            if fault.is_unfinished && rest.len() > MAX_OPEN_QUOTE {
-                let cause = format!(
-                    "this quotation is not closed within {} MiB",
-                    MAX_OPEN_QUOTE >> 20
-                );
-                return Err(Error::syntax_at(self.move_to(text, fault.at), cause));
-            }
             if fault.is_unfinished {
-                self.unfinished_row = rest.to_vec();
+                self.unfinished_row = text[fault.line_start..].to_vec();
                 return Ok(());
             }
             // A line such as `END` is no fault where the layout expects it.

@@ -215,3 +215,19 @@ fn a_quoted_cell_may_run_from_one_chunk_into_the_next() {
         );
     }
 }
+
+#[test]
+fn a_row_of_several_lines_has_one_limit_however_it_arrives() {
+    let problem = Problem::built_in("poj1067").unwrap();
+    let table = |length: usize| {
+        let note: String = "a note\n".chars().cycle().take(length - 6).collect();
+        format!("a,b,note\n8,4,\n1,2,\"{note}\"\n3,5,\n")
+    };
+    assert_eq!(answers(&problem, &table(1 << 20)).unwrap(), "1\n0\n0\n");
+    for length in [(1 << 20) + 1, 2 << 20] {
+        let error = answers(&problem, &table(length)).unwrap_err();
+        assert_eq!(error.place().unwrap().to_string(), "3:1");
+        assert!(error.to_string().contains("within 1 MiB"), "{error}");
+    }
+    check(CLASSIC, 60_000, table((1 << 20) + 1000).as_bytes());
+}
