@@ -1,9 +1,9 @@
 //! Reads a whole input, and hands its answers to the caller in order.
 //!
 //! The head is read first, on one thread, and settles the format. After that any thread can parse
-//! any chunk. If the first chunk ended in a run of cases, the thread also *drafts* the answers,
-//! supposing that its chunk continues that run. The [`Reader`] then takes the chunks in order. It
-//! follows the problem's layout, uses a draft only where the supposition was right, and gives each
+//! any chunk. If the first chunk ended in a run of cases, the thread also *speculates*: it answers
+//! its chunk as if that continued the run. The [`Reader`] then takes the chunks in order. It follows
+//! the problem's layout, uses those answers only where the speculation was right, and gives each
 //! error its place. So the number of threads cannot change the result.
 
 use std::io::{self, Read};
@@ -34,11 +34,11 @@ pub enum Receiver<'a> {
 struct Slot<'a> {
     chunk: Chunk,
     parser: Parser<'a>,
-    draft: Draft<'a>,
+    speculation: Speculation<'a>,
 }
 
 /// The answers to the first cases of a chunk, if these belong to a certain run.
-struct Draft<'a> {
+struct Speculation<'a> {
     answerer: Answerer<'a>,
     run: Option<&'a Run>,
     /// How many numbers those cases have.
@@ -117,7 +117,7 @@ pub fn read(
         )
     };
     let fill = |slot: &mut Slot<'_>| chunks.next(&mut slot.chunk);
-    let map = |slot: &mut Slot<'_>| slot.parse_and_draft(judge.may_scan);
+    let map = |slot: &mut Slot<'_>| slot.parse_and_speculate(judge.may_scan);
     let take = |slot: &mut Slot<'_>| match reader.take_chunk(slot) {
         Ok(()) if !is_done(&reader) => Flow::Continue(()),
         end => Flow::Break(end),
@@ -173,7 +173,7 @@ impl<'a> Slot<'a> {
         Self {
             chunk: Chunk::default(),
             parser: Parser::new(format),
-            draft: Draft {
+            speculation: Speculation {
                 answerer,
                 run,
                 length: 0,
@@ -181,13 +181,13 @@ impl<'a> Slot<'a> {
         }
     }
 
-    fn parse_and_draft(&mut self, may_scan: bool) {
+    fn parse_and_speculate(&mut self, may_scan: bool) {
         self.parser.parse(self.chunk.bytes(), may_scan);
-        let Draft {
+        let Speculation {
             answerer,
             run,
             length,
-        } = &mut self.draft;
+        } = &mut self.speculation;
         answerer.clear();
         answerer.bytes_read = self.chunk.bytes_read;
         if let Some(run) = run {
@@ -204,7 +204,11 @@ impl Reader<'_, '_> {
     fn take_chunk(&mut self, slot: &mut Slot<'_>) -> Result<(), Error> {
         self.answerer.bytes_read = slot.chunk.bytes_read;
         if self.unfinished_row.is_empty() {
-            return self.take_text(slot.chunk.bytes(), &mut slot.parser, Some(&slot.draft));
+            return self.take_text(
+                slot.chunk.bytes(),
+                &mut slot.parser,
+                Some(&slot.speculation),
+            );
         }
         // The chunk was parsed as if it began a row, which it does not.
         let mut text = std::mem::take(&mut self.unfinished_row);
@@ -218,13 +222,13 @@ impl Reader<'_, '_> {
         &mut self,
         mut text: &[u8],
         parser: &mut Parser<'_>,
-        mut draft: Option<&Draft<'_>>,
+        mut speculation: Option<&Speculation<'_>>,
     ) -> Result<(), Error> {
         let first_line = self.place.line;
         let line_ends = parser.line_ends;
         loop {
             self.offset = 0;
-            let taken = self.take_numbers(text, &parser.numbers, draft.take());
+            let taken = self.take_numbers(text, &parser.numbers, speculation.take());
             self.hand_over().and(taken)?;
             let Some(fault) = parser.fault.take() else {
                 break;
@@ -258,7 +262,7 @@ impl Reader<'_, '_> {
         &mut self,
         text: &[u8],
         numbers: &Numbers,
-        draft: Option<&Draft<'_>>,
+        speculation: Option<&Speculation<'_>>,
     ) -> Result<(), Error> {
         let mut next = 0;
         while next < numbers.len() {
@@ -275,7 +279,7 @@ impl Reader<'_, '_> {
             }
             next = match run {
                 Some(run) if !cases.is_empty() => {
-                    self.take_run(text, numbers, &run, cases, draft)?
+                    self.take_run(text, numbers, &run, cases, speculation)?
                 }
                 _ => self.take_line(text, numbers, next)?,
             };
@@ -293,17 +297,17 @@ impl Reader<'_, '_> {
         numbers: &Numbers,
         run: &Run,
         cases: Range<usize>,
-        draft: Option<&Draft<'_>>,
+        speculation: Option<&Speculation<'_>>,
     ) -> Result<usize, Error> {
-        let is_right = |draft: &&Draft<'_>| {
-            let is_same_game = draft
+        let is_right = |speculation: &&Speculation<'_>| {
+            let is_same_game = speculation
                 .run
-                .is_some_and(|drafted| drafted.max_diff == run.max_diff);
-            is_same_game && cases.start == 0 && (1..=cases.end).contains(&draft.length)
+                .is_some_and(|supposed| supposed.max_diff == run.max_diff);
+            is_same_game && cases.start == 0 && (1..=cases.end).contains(&speculation.length)
         };
-        let end = if let Some(draft) = draft.filter(is_right) {
-            self.receiver.receive(&draft.answerer)?;
-            draft.length
+        let end = if let Some(speculation) = speculation.filter(is_right) {
+            self.receiver.receive(&speculation.answerer)?;
+            speculation.length
         } else {
             match self.answerer.run(run, numbers, cases.clone()) {
                 Ok(end) => end,
