@@ -195,6 +195,24 @@ fn a_long_list_runs_on_across_batches() {
 }
 
 #[test]
+fn a_crowded_list_leaves_far_positions_within_reach() {
+    // Every move changes the parity of a + b, so the positions with an even sum lose.
+    const MAX: u64 = 10_000;
+    let mut solver = solver("(x+y)%2=1");
+    let listed = solver.losing_pairs_within(&Natural::ZERO, &MAX.into());
+    let even = (0..=MAX).flat_map(|a| (a..=MAX).step_by(2).map(move |b| (a, b)));
+    let listed = listed.unwrap();
+    assert_eq!(listed.remaining(), even.clone().count() as u64);
+    assert!(
+        listed
+            .take(20_000)
+            .eq(even.take(20_000).map(Position::from))
+    );
+    let far = Position::new(number("10^40"), number("10^40+2"));
+    assert_eq!(solver.outcome(&far), Ok(Outcome::Lose));
+}
+
+#[test]
 fn a_typed_definition_lists_as_its_name_does() {
     let list = |rules| cells(solver(rules).losing_pairs(&Natural::ZERO, 40).unwrap());
     assert_eq!(list("a+b>3 and (x=0 or x=y)"), list("terminal:3"));
