@@ -147,6 +147,12 @@ impl Cursor {
         (level.is_open_ended() && rest.first() == Some(value)).then(|| rest.len() - 1)
     }
 
+    /// Whether a line is the closing line as the problem spells it, where that may come next.
+    pub(super) fn is_closed_by(&self, line: &str) -> bool {
+        let is_same = |closing: &str| closing.split(' ').eq(line.split_whitespace());
+        self.may_close && self.layout.closing_line().is_some_and(is_same)
+    }
+
     /// Takes a line if it closes the repeat and is not read as numbers, and tells whether it did.
     ///
     /// A closing line that cannot be mistaken for data, such as `-1 -1`, may come in several lines.

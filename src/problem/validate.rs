@@ -111,6 +111,8 @@ impl Validator<'_> {
     }
 
     fn numbers(&mut self, text: &str, line: u64, sink: &mut Sink<'_>) -> Result<(), Error> {
+        // A problem may ask for leading zeros in its closing line, as in `00 00`.
+        let may_have_zeros = self.strictness != Strictness::Exact || self.cursor.is_closed_by(text);
         let mut offset = 0;
         let mut starts_line = true;
         for word in text.split(BLANKS) {
@@ -124,7 +126,7 @@ impl Validator<'_> {
             }
             let at = place(line, start);
             let value = word.parse().map_err(|error: Error| error.at(at))?;
-            if self.strictness == Strictness::Exact && word.len() > 1 && word.starts_with('0') {
+            if !may_have_zeros && word.len() > 1 && word.starts_with('0') {
                 self.misshapen(at, bilingual!("a leading zero", "有前导零"));
             }
             let is_inspected = self.strictness != Strictness::Lax || self.has_board;

@@ -165,6 +165,27 @@ fn a_strict_validator_wants_exact_spaces_zeros_and_line_ends() {
 }
 
 #[test]
+fn only_the_closing_line_may_have_the_leading_zeros_that_the_problem_gives_it() {
+    for (layout, end, input, places) in [
+        ("* (a b)", "00 2", "5 8\n00 2\n", &[][..]),
+        ("* (a b)", "00 2", "05 8\n00 2\n", &["1:1"]),
+        ("* (a b)", "0 2", "5 8\n00 2\n", &["2:1"]),
+        ("* (a; b)", "00", "5\n8\n00\n", &[]),
+        ("* (a; b)", "00", "5\n00\n00\n", &["2:1"]),
+        ("* (n; n * (a b))", "00", "1\n5 8\n00\n", &[]),
+        ("T; T * (d; * (a b))", "00 00", "1\n0\n5 8\n00 00\n", &[]),
+    ] {
+        let problem = Problem::from_toml(&format!("input = '{layout}'\nend = '{end}'")).unwrap();
+        let mut faults = Vec::new();
+        problem.validate_strictly(input, |found| {
+            faults.extend(found.err().map(|it| located(&it)))
+        });
+        let expected = places.iter().map(|it| format!("{it}: a leading zero"));
+        assert_eq!(faults, Vec::from_iter(expected), "{input}");
+    }
+}
+
+#[test]
 fn the_end_is_the_end_however_it_is_parted_into_lines() {
     for (layout, end, inputs) in [
         ("* (a; b)", "0 0", &["0\n5\n0 0\n", "0\n5\n0\n0\n"][..]),
