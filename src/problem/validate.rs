@@ -72,7 +72,6 @@ pub(super) fn follow(
 impl Validator<'_> {
     fn lines(&mut self, mut rest: &str, sink: &mut Sink<'_>) -> Result<(), Error> {
         let is_exact = self.strictness == Strictness::Exact;
-        let closing = self.limits.layout.closing_line();
         let mut line = 0;
         while !rest.is_empty() {
             line += 1;
@@ -80,6 +79,7 @@ impl Validator<'_> {
             let mut endings = ["\r\n", "\r", "\n"].into_iter();
             let ending = endings.find(|it| after.starts_with(it));
             rest = &after[ending.map_or(0, str::len)..];
+            let is_whole_closing = self.cursor.is_closed_by(text);
             if text.trim_matches(BLANKS).is_empty() {
                 if is_exact || !self.is_misshapen && !rest.trim_start().is_empty() {
                     self.misshapen(place(line, 0), bilingual!("a blank line", "有空行"));
@@ -87,8 +87,10 @@ impl Validator<'_> {
                     break;
                 }
             } else if !self.cursor.closing_line(text, sink)? {
-                self.numbers(text, line, sink)?;
-            } else if closing.is_some_and(|it| !it.split(' ').eq(text.split_whitespace())) {
+                // A problem may ask for leading zeros in its closing line, as in `00 00`.
+                let may_have_zeros = !is_exact || is_whole_closing;
+                self.numbers(text, line, may_have_zeros, sink)?;
+            } else if !is_whole_closing {
                 self.misshapen(
                     place(line, 0),
                     bilingual!("the closing line is parted", "结束标志没有写在同一行"),
@@ -100,6 +102,7 @@ impl Validator<'_> {
         }
         let is_closed = self.cursor.is_complete();
         self.cursor.finish(self.end, sink)?;
+        let closing = self.limits.layout.closing_line();
         if let Some(closing) = closing.filter(|_| !is_closed) {
             let cause = bilingual!(
                 "the closing '{closing}' is missing",
@@ -110,9 +113,13 @@ impl Validator<'_> {
         Ok(())
     }
 
-    fn numbers(&mut self, text: &str, line: u64, sink: &mut Sink<'_>) -> Result<(), Error> {
-        // A problem may ask for leading zeros in its closing line, as in `00 00`.
-        let may_have_zeros = self.strictness != Strictness::Exact || self.cursor.is_closed_by(text);
+    fn numbers(
+        &mut self,
+        text: &str,
+        line: u64,
+        may_have_zeros: bool,
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Error> {
         let mut offset = 0;
         let mut starts_line = true;
         for word in text.split(BLANKS) {
